@@ -1,0 +1,26 @@
+"""Evaluate classifiers: the confusion matrix, ROC, AUC and precision-recall."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from rocpr.confusion import Confusion
+from rocpr.multiclass import MulticlassConfusion, MulticlassRanking
+from rocpr.ranking import Ranking
+from rocpr.table import Table
+
+if TYPE_CHECKING:
+    from rocpr import datasets as datasets
+    from rocpr import explore as explore
+    from rocpr import plot as plot
+
+__all__ = ["Confusion", "MulticlassConfusion", "MulticlassRanking", "Ranking", "Table"]
+
+_ON_DEMAND = ("datasets", "explore", "plot")
+
+
+def __getattr__(name: str) -> ModuleType:
+    # matplotlib and ipywidgets are slow to load, so they wait until they are asked for.
+    if name in _ON_DEMAND:
+        return import_module(f"rocpr.{name}")
+    raise AttributeError(f"module 'rocpr' has no attribute {name!r}")

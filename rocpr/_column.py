@@ -1,0 +1,112 @@
+"""One column of a Table: its cells as they were written, read as numbers or labels on request."""
+
+from functools import cached_property
+from typing import Any, NoReturn
+
+import numpy as np
+
+from rocpr import _cells, _display
+from rocpr._frozen import Array, read_only
+
+
+class UnreadableCell(ValueError):
+    """A cell that is not a number, in a column that has to hold numbers."""
+
+
+class Column:
+    def __init__(
+        self, name: str, cells: Array, lines: Array | None = None, mark: str | None = "."
+    ) -> None:
+        """`cells` holds numbers, or text with the decimal `mark`. `lines` places them in a file."""
+        self.name, self.cells, self.lines, self.mark = name, cells, lines, mark
+        self.is_text = cells.dtype == object
+
+    def select(self, rows: Array) -> "Column":
+        lines = None if self.lines is None else self.lines[rows]
+        return Column(self.name, self.cells[rows], lines, self.mark)
+
+    def shown(self, row: int) -> str:
+        return str(self.cells[row]) if self.is_text else _display.number(self.cells[row])
+
+    def describe(self, row: int) -> str:
+        place = f"row {row}" if self.lines is None else f"line {self.lines[row]}"
+        return f"Column {self.name!r}, {place}: {_display.listing([self.cells[row]])}"
+
+    @cached_property
+    def missing(self) -> Array:
+        if not self.is_text:
+            return np.asarray(np.isnan(self.cells))
+        return np.fromiter(map(_cells.MISSING.__contains__, self.cells), bool, len(self.cells))
+
+    def require_complete(self) -> None:
+        if self.missing.any():
+            raise ValueError(
+                f"{self.describe(int(self.missing.argmax()))} is a missing value "
+                f"({self.missing.sum():,} in this column). Fill them in, or leave those rows out "
+                f"with table = table.drop_missing({self.name!r})."
+            )
+
+    @cached_property
+    def values(self) -> Array:
+        """Numbers if every cell is a number or missing, and otherwise the text."""
+        try:
+            return self.numbers
+        except UnreadableCell:
+            return read_only(self.cells)
+
+    @cached_property
+    def numbers(self) -> Array:
+        if not self.is_text:
+            return read_only(self.cells)
+        rows = np.flatnonzero(~self.missing)
+        cells = self.cells[rows].tolist()
+        present = _cells.plain_numbers(cells, self.mark) if self.mark else None
+        if present is None:
+            present = self._read_each(rows, cells)
+        if len(rows) == len(self.cells):
+            return read_only(present)
+        numbers = np.full(len(self.cells), np.nan)
+        numbers[rows] = present
+        return read_only(numbers)
+
+    def _read_each(self, rows: Array, cells: list[str]) -> Array:
+        """The careful way, for columns with thousands separators, mixed styles or mistakes."""
+        known: dict[str, float] = {}
+        percentages = any(cell.endswith("%") for cell in cells)
+        for row, cell in zip(rows.tolist(), cells):
+            if cell not in known:
+                known[cell] = self._read(row, cell)
+                if percentages and not cell.endswith("%") and abs(known[cell]) > 1:
+                    self._refuse(row, "has no % sign, though other cells in the column do")
+        return np.array([known[cell] for cell in cells], float)
+
+    def _read(self, row: int, cell: str) -> float:
+        if self.mark and (value := _cells.read_number(cell, self.mark)) is not None:
+            return value
+        values = sorted(_cells.readings(cell))
+        if len(values) == 2:
+            raise ValueError(
+                f"{self.describe(row)} could be {values[0]:g} or {values[1]:g}. "
+                'Give read_table the decimal mark: decimal="." or decimal=",".'
+            )
+        if not values:
+            formula = "is a formula with no stored value (open and save the workbook to store it)"
+            self._refuse(row, formula if cell.startswith("=") else "is not a number")
+        return values[0]
+
+    def _refuse(self, row: int, problem: str) -> NoReturn:
+        raise UnreadableCell(
+            f"{self.describe(row)} {problem}. Correct the cell. "
+            "It is never dropped for you, since losing it could bias the result."
+        )
+
+    def labels(self) -> tuple[dict[Any, Any], Array]:
+        """The different labels by their `label_key`, and the label of each row."""
+        self.require_complete()
+        cells = self.cells.tolist()
+        found: dict[Any, Any] = {}
+        spelling = {}
+        for cell in dict.fromkeys(cells):
+            key = _cells.label_key(cell)
+            spelling[cell] = found.setdefault(key, cell if isinstance(key, str) else key)
+        return found, np.array([spelling[cell] for cell in cells], object)

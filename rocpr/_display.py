@@ -1,0 +1,88 @@
+"""Numbers and tables as a notebook shows them."""
+
+import html
+import math
+import re
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+
+def number(value: Any) -> str:
+    """A result: whole if it is an integer, else to three decimals. NaN is "undefined"."""
+    if isinstance(value, Integral):
+        return str(value)
+    if math.isnan(value):
+        return "undefined"
+    return f"{value:.3f}" if value == 0 or 5e-4 <= abs(value) < 1e9 else f"{value:.2e}"
+
+
+def count(value: Any) -> str:
+    """A count, which weights may have made fractional."""
+    return number(value).removesuffix(".000")
+
+
+def score(value: Any) -> str:
+    """A score or a threshold, to six significant digits."""
+    return str(value) if isinstance(value, Integral) else f"{value:.6g}"
+
+
+def listing(values: Sequence[Any], most: int = 10) -> str:
+    """Labels or names for a message, quoted so that stray spaces show."""
+    shown = [repr(v.item() if isinstance(v, np.generic) else v) for v in values[:most]]
+    return ", ".join(shown) + (f" and {len(values) - most:,} more" if len(values) > most else "")
+
+
+def escape(text: object) -> str:
+    """Text that stays literal in HTML. The spans stop MathJax from reading it as a formula."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(text)))
+
+
+def html_table(
+    header: Sequence[object], rows: Iterable[Sequence[object]], *, row_names: bool = True
+) -> str:
+    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)
+    body = ""
+    for first, *rest in rows:
+        lead = '<th scope="row">{}</th>' if row_names else "<td>{}</td>"
+        cells = "".join(f"<td>{escape(cell)}</td>" for cell in rest)
+        body += f"<tr>{lead.format(escape(first))}{cells}</tr>"
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def text_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    lines = [[str(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, cells)) for cells in zip(*lines)]
+    return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
+
+
+def counts(value: Any) -> str:
+    """One count, or an array of them with its middle left out if it is long."""
+    if np.ndim(value) == 0:
+        return count(value)
+    return f"[{', '.join('...' if i is None else count(value[i]) for i in rows_shown(len(value)))}]"
+
+
+def rows_shown(length: int) -> list[int | None]:
+    """The rows of a table to display. None stands for those left out."""
+    if length <= 25:
+        return list(range(length))
+    return [*range(4), None, *range(length - 2, length)]
+
+
+def confusion_html(tp: Any, fp: Any, fn: Any, tn: Any) -> str:
+    if np.ndim(tp) == 0:
+        return html_table(
+            ["", "predicted positive", "predicted negative"],
+            [
+                ["actual positive", f"TP = {count(tp)}", f"FN = {count(fn)}"],
+                ["actual negative", f"FP = {count(fp)}", f"TN = {count(tn)}"],
+            ],
+        )
+    rows = [
+        ["..."] * 5 if i is None else [str(i), *(count(cell[i]) for cell in (tp, fn, fp, tn))]
+        for i in rows_shown(len(tp))
+    ]
+    return html_table(["entry", "TP", "FN", "FP", "TN"], rows)

@@ -1,0 +1,151 @@
+"""Named columns of equal length."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rocpr import _cells, _display, _inputs
+from rocpr._column import Column
+from rocpr._display import listing
+from rocpr._frozen import Array, Frozen
+from rocpr.multiclass import MulticlassRanking
+from rocpr.ranking import Ranking
+
+
+class Table(Frozen):
+    """Named columns. Names and labels are matched without regard to letter case or stray spaces.
+
+    >>> Table({"ill": ["yes", "no"], "score": [0.9, 0.2]})
+    ill  score
+    yes  0.900
+     no  0.200
+    """
+
+    _columns: tuple[Column, ...]
+
+    def __init__(self, columns: Mapping[str, ArrayLike]) -> None:
+        made = tuple(_column(str(name), values) for name, values in columns.items())
+        if not made:
+            raise ValueError("A Table needs at least one column.")
+        _inputs.check_aligned(**{f"column {name!r}": values for name, values in columns.items()})
+        self._set(_columns=made)
+
+    @classmethod
+    def _of(cls, columns: Iterable[Column]) -> Self:
+        table = cls.__new__(cls)
+        table._set(_columns=tuple(columns))
+        return table
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns[0].cells)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.columns)
+
+    def _find(self, name: str) -> Column:
+        found = [c for c in self._columns if c.name == name]
+        found = found or [c for c in self._columns if _cells.fold(c.name) == _cells.fold(name)]
+        if not found:
+            raise UnknownColumn(
+                f"There is no column {name!r}. The columns are {listing(self.columns, 100)}."
+            )
+        if len(found) > 1:
+            raise ValueError(f"{len(found)} columns are called {name!r}. Rename all but one.")
+        return found[0]
+
+    def __getitem__(self, name: str) -> Array:
+        """A read-only array: numbers, with NaN where missing, or else text."""
+        return self._find(name).values
+
+    def drop_missing(self, *columns: str) -> "Table":
+        """The rows that have a value in the named columns (or in all). Prints how many went."""
+        chosen = [self._find(name) for name in columns] or list(self._columns)
+        keep = ~np.logical_or.reduce([column.missing for column in chosen])
+        print(
+            f"Dropped {(~keep).sum():,} of {len(self):,} rows, "
+            f"for a missing value in {' or '.join(column.name for column in chosen)}."
+        )
+        return self._of(column.select(keep) for column in self._columns)
+
+    def _numbers(self, name: str) -> Array:
+        column = self._find(name)
+        numbers = column.numbers
+        column.require_complete()
+        return numbers
+
+    def ranking(self, *, label: str, score: str, **ranking_options: Any) -> Ranking:
+        """Rank the rows by a column. Options are Ranking's; `weights` may name a column."""
+        column = self._find(label)
+        found, labels = column.labels()
+        if len(found) > 2:
+            # The rarest label is the likeliest to be a slip of the keyboard.
+            _, first, sizes = np.unique(labels.astype(str), return_index=True, return_counts=True)
+            raise ValueError(
+                f"{column.describe(first[sizes.argmin()])} is one of {len(found):,} labels "
+                f"({listing(list(found.values()))}), and a ranking needs two. Correct it, "
+                "check that label= and score= are not swapped, or use multiclass_ranking."
+            )
+        if (positive := ranking_options.get("positive")) is not None:
+            ranking_options["positive"] = found.get(_cells.label_key(positive), positive)
+        if isinstance(weights := ranking_options.get("weights"), str):
+            ranking_options["weights"] = self._numbers(weights)
+        return Ranking(labels, self._numbers(score), **ranking_options)
+
+    def multiclass_ranking(
+        self, *, label: str, scores: Sequence[str] | Mapping[Any, str] | None = None
+    ) -> MulticlassRanking:
+        """Rank the rows by one column per class.
+
+        `scores` maps classes to columns, or lists columns that are named after their classes.
+        By default each label's column is the one with its name.
+        """
+        column = self._find(label)
+        found, labels = column.labels()
+        if scores is None:
+            scores = sorted(map(str, found.values()))
+        pairs = list(scores.items() if isinstance(scores, Mapping) else zip(scores, scores))
+        classes = [found.get(_cells.label_key(name), name) for name, _ in pairs]
+        if strays := [name for name in found.values() if name not in classes]:
+            raise ValueError(
+                f"{column.describe(labels.tolist().index(strays[0]))} is not one of the classes "
+                f"{listing(classes)}. Correct it, or add its column to scores=."
+            )
+        matrix = np.column_stack([self._numbers(name) for _, name in pairs])
+        return MulticlassRanking(labels, matrix, classes=classes)
+
+    def _rows(self) -> list[list[str]]:
+        return [
+            ["..." if row is None else column.shown(row) for column in self._columns]
+            for row in _display.rows_shown(len(self))
+        ]
+
+    def _size(self) -> str:
+        return f"{len(self):,} rows" if None in _display.rows_shown(len(self)) else ""
+
+    def __repr__(self) -> str:
+        return f"{_display.text_table(self.columns, self._rows())}\n{self._size()}".rstrip()
+
+    def _repr_html_(self) -> str:
+        return _display.html_table(self.columns, self._rows(), row_names=False) + self._size()
+
+
+class UnknownColumn(KeyError, ValueError):
+    """A failed look-up and bad input at once, so that either `except` catches it."""
+
+    __str__ = ValueError.__str__
+
+
+def _column(name: str, values: ArrayLike) -> Column:
+    cells = _inputs.as_array(values, f"Column {name!r}")
+    if cells.ndim != 1:
+        raise ValueError(f"Column {name!r} must be a list with one value per row.")
+    if cells.dtype.kind not in "iuf":
+        text = ["" if _inputs.is_missing(cell) else str(cell).strip() for cell in cells]
+        cells = np.array(text, object)
+    return Column(name, cells)
