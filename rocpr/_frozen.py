@@ -1,23 +1,22 @@
 """Values that cannot be changed once they are made."""
 
-from typing import Any, NoReturn, TypeAlias, TypeVar
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
-T = TypeVar("T")
 
 
-def read_only(value: T) -> T:
-    if isinstance(value, np.ndarray):
-        value.flags.writeable = False
-    return value
+def read_only(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
 
 
 class Frozen:
     def _set(self, **fields: object) -> None:
-        vars(self).update({name: read_only(value) for name, value in fields.items()})
+        for name, value in fields.items():
+            vars(self)[name] = read_only(value) if isinstance(value, np.ndarray) else value
 
     def __setstate__(self, state: dict[str, object]) -> None:
         self._set(**state)

@@ -231,7 +231,7 @@ def score_columns(y_score: Any, labels: Array, classes: Any) -> tuple[tuple[Any,
 
 def counts(**cells: Any) -> dict[str, Any]:
     """The cells of a confusion matrix, as Python numbers or as int64 or float64 arrays."""
-    checked = {}
+    checked: dict[str, Any] = {}
     for name, value in cells.items():
         if type(value) is int and value >= 0:  # Python's own integers never overflow
             checked[name] = value
@@ -256,7 +256,9 @@ def check_between(name: str, value: Any, low: float, high: float, *, ends: str =
             return
     above = "at least" if ends[0] == "[" else "above"
     below = "at most" if ends[1] == "]" else "below"
-    raise ValueError(f"{name} must be a number {above} {low:g} and {below} {high:g}, not {value!r}.")
+    raise ValueError(
+        f"{name} must be a number {above} {low:g} and {below} {high:g}, not {value!r}."
+    )
 
 
 def check_flag(name: str, value: Any) -> None:

@@ -205,7 +205,9 @@ class MulticlassRanking(_Multiclass):
             names[i]: Ranking._unchecked(truth == i, columns[i], names[i]) for i in np.unique(truth)
         }
         if len(rankings) < 2:
-            raise ValueError(f"y_true has only the class {listing(list(rankings))}. Give two or more.")
+            raise ValueError(
+                f"y_true has only the class {listing(list(rankings))}. Give two or more."
+            )
         if absent := [label for label in names if label not in rankings]:
             _inputs.warn(f"y_true has no cases of {listing(absent)}: left out of the averages.")
         _inputs.warn_if_hard_labels(np.concatenate(columns))

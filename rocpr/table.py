@@ -110,7 +110,7 @@ class Table(Frozen):
         if scores is None:
             scores = sorted(map(str, found.values()))
         pairs = list(scores.items() if isinstance(scores, Mapping) else zip(scores, scores))
-        classes = [found.get(_cells.label_key(name), name) for name, _ in pairs]
+        classes: list[Any] = [found.get(_cells.label_key(name), name) for name, _ in pairs]
         if strays := [name for name in found.values() if name not in classes]:
             raise ValueError(
                 f"{column.describe(labels.tolist().index(strays[0]))} is not one of the classes "

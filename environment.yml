@@ -1,0 +1,27 @@
+name: rocpr
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.15
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - pillow>=10.1
+  - traitlets>=5.14
+  # for the tests
+  - hypothesis>=6.100
+  - nbclient>=0.10
+  - nbval>=0.11
+  - pandas>=2.2
+  - polars>=1.0
+  - pytest>=8
+  - pytest-xdist>=3.5
+  - scikit-learn>=1.5
+  # rocpr itself, from this folder
+  - pip
+  - pip:
+      - --editable .

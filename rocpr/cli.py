@@ -1,0 +1,112 @@
+"""The `rocpr start` command: copy the lessons to a working folder and open JupyterLab."""
+
+import argparse
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+
+def lessons() -> list[Path]:
+    """The notebooks packed in the wheel or, in a checkout, the live ones."""
+    package = Path(__file__).parent
+    for folder in (package / "lessons", package.parent / "notebooks"):
+        if found := sorted(folder.glob("*.ipynb")):
+            return found
+    raise FileNotFoundError("this installation has no lessons; install rocpr again")
+
+
+def copy_lessons(folder: Path) -> None:
+    """Add the lessons that the folder lacks. Whatever is there already stays as it is."""
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = False
+    for lesson in lessons():
+        content, target = lesson.read_bytes(), folder / lesson.name
+        if os.path.lexists(target):
+            print(f"kept   {target}")
+            kept = True
+            continue
+        with target.open("xb") as copy:
+            try:
+                copy.write(content)
+                copy.flush()
+            except OSError:
+                target.unlink()  # half a lesson would be kept as the learner's own next time
+                raise
+        print(f"added  {target}")
+    if kept:
+        print("Kept files are untouched. For a fresh copy of one, rename it and start again.")
+
+
+def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
+    defaults = {
+        "--ServerApp.root_dir": str(folder.resolve()),
+        "--LabApp.default_url": f"/lab/tree/{quote(lessons()[0].name)}",
+        "--FileContentsManager.pre_save_hook": "rocpr._saving.pre_save_hook",
+        # Both of these would call out to the internet from a classroom that may have none.
+        "--LabApp.news_url": "None",
+        "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    given = {option.partition("=")[0] for option in options}
+    command = [sys.executable, "-m", "jupyterlab"]
+    command += [f"{name}={value}" for name, value in defaults.items() if name not in given]
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in given:
+        command.append("--allow-root")
+    return [*command, *options]
+
+
+def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
+    parser = argparse.ArgumentParser(
+        prog="rocpr", description="A course on evaluating classifiers."
+    )
+    start = parser.add_subparsers(dest="command", required=True).add_parser(
+        "start",
+        usage="rocpr start [FOLDER] [--copy-only] [JupyterLab options]",
+        help="copy the lessons to a folder and open them in JupyterLab",
+        description="Copy the lessons to FOLDER and open JupyterLab. No file is overwritten.",
+        epilog="Other options, such as --no-browser or --port 8890, are passed on to JupyterLab.",
+        allow_abbrev=False,
+    )
+    start.add_argument(
+        "folder", nargs="?", default="my-course", type=Path, help="default: my-course"
+    )
+    start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    # argparse would take the 8890 of "--port 8890" for the folder, so join each such pair first.
+    joined: list[str] = []
+    for word in arguments:
+        if joined and not word.startswith("-") and _takes_value(joined[-1]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    parsed, options = parser.parse_known_args(joined)
+    if strays := [option for option in options if not option.startswith("-")]:
+        start.error(f"give one folder, not also {strays[0]!r}")
+    return parsed, options
+
+
+def _takes_value(option: str) -> bool:
+    if not option.startswith("--") or "=" in option or option in ("--copy-only", "--help"):
+        return False
+    from jupyter_server.serverapp import ServerApp  # slow to load, and seldom needed
+    from jupyterlab.labapp import LabApp
+
+    return option[2:] not in {*LabApp.flags, *ServerApp().flags}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parsed, options = _parse(sys.argv[1:] if arguments is None else arguments)
+    folder = parsed.folder.expanduser()
+    try:
+        copy_lessons(folder)
+    except OSError as error:
+        print(f"rocpr: cannot copy the lessons to {folder}: {error}", file=sys.stderr)
+        return 1
+    if parsed.copy_only:
+        return 0
+    command = lab_command(folder, options)
+    sys.stdout.flush()
+    if os.name == "posix":
+        os.execv(command[0], command)  # Ctrl-C and other signals then reach JupyterLab itself
+    return subprocess.call(command)

@@ -1,0 +1,71 @@
+"""Shrink one class, and watch the three averages of F1 part."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from rocpr._display import number
+from rocpr._frozen import Array
+from rocpr.confusion import Confusion
+from rocpr.explore._live import Explorer, Scene, choice_slider, dropdown
+from rocpr.multiclass import MulticlassConfusion
+from rocpr.plot import _style
+from rocpr.plot._text import literal, shorten
+
+_PERCENTS = range(1, 101)
+_MAX_CLASSES = 12
+
+
+def _shrunk(matrix: Array, row: int, percent: int) -> tuple[Array, dict[str, float]]:
+    """Each class's F1, and the three averages, with one class's row scaled down."""
+    matrix = matrix.astype(float)
+    matrix[row] *= percent / 100
+    tp, support = matrix.diagonal(), matrix.sum(axis=1)
+    counts = Confusion(tp=tp, fp=matrix.sum(axis=0) - tp, fn=support - tp, tn=0 * tp)
+    f1 = np.nan_to_num(counts.f1)  # F1 makes no use of TN
+    micro = tp.sum() / support.sum()
+    return f1, {"macro": f1.mean(), "weighted": np.average(f1, weights=support), "micro": micro}
+
+
+def averages(confusion: MulticlassConfusion) -> Explorer:
+    """Keep only a share of one class's cases. Its mistakes keep their proportions."""
+    _style.require(confusion, MulticlassConfusion)
+    names = [shorten(label, 14) for label in confusion.classes]
+    if len(names) > _MAX_CLASSES:
+        raise ValueError(
+            f"{len(names):,} classes are too many to draw: the limit is {_MAX_CLASSES}."
+        )
+    shrink = dropdown("Class to shrink", [(name, row) for row, name in enumerate(names)])
+    shrink.value = len(names) - 1
+    kept = choice_slider("Cases kept", {f"{p}%": p for p in _PERCENTS}, 100)
+
+    def draw(figure: Figure) -> Scene:
+        left, right = figure.subplots(1, 2, width_ratios=[1, 1.4])
+        results = {p: _shrunk(confusion.matrix, shrink.value, p) for p in _PERCENTS}
+        bars = left.barh(range(len(names)), 0, color=_style.AREA, ec=_style.INK)
+        left.set_yticks(range(len(names)), names)
+        literal(*left.get_yticklabels())
+        left.set(xlim=(0, 1), ylim=(len(names) - 0.4, -0.6))
+        _style.label_axes(left, "F1 of each class", "")
+        for i, name in enumerate(results[100][1]):
+            heights = [means[name] for _, means in results.values()]
+            right.plot(_PERCENTS, heights, label=name, gid="named", **_style.model_style(i))
+        _style.label_axes(right, "Cases kept of the shrinking class (%)", "Average F1")
+        _style.legend(right)
+        points = _style.marker(right)
+        points.set_markersize(9)
+
+        def move() -> dict[str, str]:
+            f1, means = results[kept.value]
+            for bar, width in zip(bars, f1):
+                bar.set_width(width)
+            points.set_data([kept.value] * 3, list(means.values()))
+            return {f"{name} F1": number(mean) for name, mean in means.items()}
+
+        return Scene([*bars, points], move)
+
+    return Explorer(
+        "Each class's F1, and the macro, weighted and micro averages as one class shrinks.",
+        {"class": shrink, "kept": kept},
+        draw,
+        redraw_on=["class"],
+    )

@@ -1,0 +1,80 @@
+"""Make the positives rare, and watch ROC stand still while PR falls."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from rocpr._display import number
+from rocpr._frozen import Array
+from rocpr.confusion import Confusion
+from rocpr.explore import _bell_curves
+from rocpr.explore._live import Explorer, Scene, choice_slider
+from rocpr.plot import _style
+from rocpr.plot._cases import Cut, class_axis
+from rocpr.plot._frames import name_diagonal, pr_frame, roc_frame
+
+_THRESHOLDS = np.array([np.inf, *np.arange(80, -41, -1) / 10, -np.inf])
+
+
+def _counts(prevalence: float, separation: float) -> Confusion:
+    fpr, tpr = _bell_curves.rates(_THRESHOLDS, separation)
+    p, n = prevalence, 1 - prevalence
+    return Confusion(tp=p * tpr, fn=p * (1 - tpr), fp=n * fpr, tn=n * (1 - fpr))
+
+
+def _bell(centre: float, height: float) -> Array:
+    x = np.linspace(-4, 8, 121)
+    return np.column_stack([[-4, *x, 8], [0, *(height * np.exp(-((x - centre) ** 2) / 2)), 0]])
+
+
+def imbalance() -> Explorer:
+    """Two bell curves of scores, with sliders for prevalence, separation and threshold."""
+    one_in = {f"1 in {n}": 1 / n for n in (1000, 500, 200, 100, 50, 20, 10, 5, 2)}
+    prevalence = choice_slider("Prevalence", one_in, 1 / 2)
+    separation = choice_slider("Separation", {f"{d / 4:.2f}": d / 4 for d in range(17)}, 2)
+    names = ["flag none", *(f"{t:.1f}" for t in _THRESHOLDS[1:-1]), "flag all"]
+    stops = {name: i for i, name in reversed(list(enumerate(names)))}
+    threshold = choice_slider("Threshold", stops, stops["1.0"])
+
+    def draw(figure: Figure) -> Scene:
+        left, middle, right = figure.subplots(1, 3)
+        positives, negatives = (
+            left.fill([0], [0], c)[0] for c in (_style.POSITIVE, _style.NEGATIVE)
+        )
+        class_axis(left, 1.05)
+        left.set_xlim(-4, 8)
+        cut = Cut(left, flag_left=False)
+        roc_frame(middle)
+        name_diagonal(middle)
+        pr_frame(right)
+        roc, pr = (ax.plot([], [], **_style.model_style(0))[0] for ax in (middle, right))
+        (baseline,) = right.plot([], [], color=_style.GREY, lw=1, ls="--")
+        roc_point, pr_point = _style.marker(middle), _style.marker(right)
+
+        def move() -> dict[str, str]:
+            p, d = prevalence.value, separation.value
+            counts = _counts(p, d)
+            c = counts[threshold.value]
+            positives.set_xy(_bell(d, p))
+            negatives.set_xy(_bell(0, p - 1))
+            cut.move(_THRESHOLDS[threshold.value])
+            roc.set_data(counts.fpr, counts.tpr)
+            pr.set_data(counts.recall, counts.precision)
+            baseline.set_data([0, 1], [p, p])
+            roc_point.set_data([c.fpr], [c.tpr])
+            pr_point.set_data([c.recall], [c.precision])
+            return {
+                "AUC": number(_bell_curves.auc(d)),
+                "FPR": number(c.fpr),
+                "recall (TPR)": number(c.tpr),
+                "precision": number(c.precision),
+            }
+
+        return Scene(
+            [positives, negatives, *cut.artists, roc, pr, baseline, roc_point, pr_point], move
+        )
+
+    return Explorer(
+        "Two bell curves of scores, sized by their class, with the ROC curve and the PR curve.",
+        {"prevalence": prevalence, "separation": separation, "threshold": threshold},
+        draw,
+    )

@@ -1,0 +1,148 @@
+"""The engine under every explorer.
+
+Drawing a whole figure is too slow to follow a hand. So the still parts are drawn once and kept as
+pixels, and each move of a slider paints only the moving parts on top and sends one JPEG.
+"""
+
+import io
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+from traitlets import Unicode
+
+from rocpr._display import escape
+from rocpr.plot._notebook import DPI, png_bundle
+
+WIDTH = 10  # inches
+
+
+class _Picture(widgets.Image):  # type: ignore[misc]
+    # The tooltip is the picture's text alternative. The browser fails on one without this trait.
+    description = Unicode("").tag(sync=True)
+
+
+class Scene(NamedTuple):
+    moving: Sequence[Artist]
+    move: Callable[[], dict[str, str]]  # follows the controls, and returns the numbers to show
+
+
+class Explorer:
+    """A picture that follows its controls.
+
+    `controls` holds the ipywidgets by name, `numbers` what is shown under the picture, and
+    `error` the message that is shown in their place when a control's value cannot be used.
+    """
+
+    def __init__(
+        self,
+        description: str,
+        controls: Mapping[str, widgets.ValueWidget],
+        draw: Callable[[Figure], Scene],
+        *,
+        redraw_on: Collection[str] = (),
+        height: float = 3.4,
+    ) -> None:
+        self.description, self.controls = description, dict(controls)
+        self.numbers: dict[str, str] = {}
+        self.error = ""
+        self._draw, self._height, self._busy = draw, height, False
+        self._redraw_on = [controls[name] for name in redraw_on]
+        size = {"width": WIDTH * 100, "height": round(height * 100)}
+        layout = {"width": "100%", "height": "auto", "margin": "0"}
+        self.picture = _Picture(format="jpeg", tooltip=description, layout=layout, **size)
+        self._readout = widgets.HTML()
+        self.widget = widgets.VBox(
+            [*controls.values(), self.picture, self._readout],
+            layout={"max_width": f"{WIDTH * 100}px", "overflow": "visible"},
+        )
+        self._redraw()
+        self._move()
+        for control in controls.values():
+            control.observe(self._changed, "value")
+
+    def _redraw(self) -> None:
+        figure = Figure((WIDTH, self._height), DPI, facecolor="white")
+        figure.set_layout_engine("constrained", w_pad=0.08, h_pad=0.06)
+        canvas: Any = FigureCanvasAgg(figure)
+        scene = self._draw(figure)
+        for artist in scene.moving:
+            artist.set(animated=True, in_layout=False)
+        canvas.draw()
+        self.figure, self._canvas, self._scene = figure, canvas, scene
+        self._still = canvas.copy_from_bbox(figure.bbox)
+
+    def _move(self) -> None:
+        self.numbers, self.error = self._scene.move(), ""
+        self._canvas.restore_region(self._still)
+        for artist in self._scene.moving:
+            self.figure.draw_artist(artist)
+        file = io.BytesIO()
+        self._frame().save(file, "jpeg", quality=90, subsampling=0)
+        self.picture.value = file.getvalue()
+        self._readout.value = _readout(self.numbers)
+
+    def _frame(self) -> Image.Image:
+        size, pixels = self._canvas.get_width_height(), self._canvas.buffer_rgba()
+        return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
+
+    def _changed(self, change: Any) -> None:
+        if self._busy:  # a redraw may itself adjust a slider
+            return
+        self._busy = True
+        try:
+            if change.owner in self._redraw_on:
+                self._redraw()
+            self._move()
+        except Exception as error:  # JupyterLab would swallow it, and the slider would seem dead
+            self.error = str(error)
+            self._readout.value = f'<b role="alert">⚠ {escape(error)}</b>'
+        finally:
+            self._busy = False
+
+    def __repr__(self) -> str:
+        return " | ".join(f"{name}: {value}" for name, value in self.numbers.items())
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget where there is a kernel, and a picture everywhere else."""
+        data, metadata = png_bundle(self._frame(), self.description)
+        return self.widget._repr_mimebundle_() | data | {"text/plain": repr(self)}, metadata
+
+
+def _readout(numbers: Mapping[str, str]) -> str:
+    # A grid of fixed cells keeps its height as the numbers change.
+    cells = "".join(
+        f'<div>{escape(name)}<br><b style="font-size:1.25em">{escape(value)}</b></div>'
+        for name, value in numbers.items()
+    )
+    return (
+        '<div role="status" style="display:grid;'
+        "grid-template-columns:repeat(auto-fit,minmax(9em,1fr));"
+        f'gap:4px;text-align:center;white-space:nowrap;line-height:1.35;font-size:15px">{cells}</div>'
+    )
+
+
+def _look(width: str) -> dict[str, Any]:
+    return {"style": {"description_width": "9em"}, "layout": {"width": width, "max_width": "98%"}}
+
+
+def slider(name: str, last: int, start: int = 0, *, readout: bool = False) -> widgets.IntSlider:
+    """A slider over the positions 0 to `last`."""
+    return widgets.IntSlider(start, 0, last, description=name, readout=readout, **_look("98%"))
+
+
+def choice_slider(name: str, options: Mapping[str, Any], start: Any) -> widgets.SelectionSlider:
+    pairs = list(options.items())
+    return widgets.SelectionSlider(options=pairs, value=start, description=name, **_look("98%"))
+
+
+def dropdown(name: str, options: Sequence[tuple[str, Any]]) -> widgets.Dropdown:
+    return widgets.Dropdown(options=options, description=name, **_look("28em"))
+
+
+def text_box(name: str, text: str) -> widgets.Text:
+    return widgets.Text(text, description=name, **_look("40em"))

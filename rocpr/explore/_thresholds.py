@@ -1,0 +1,171 @@
+"""Explorers in which one threshold slider moves several views of a ranking."""
+
+from collections.abc import Callable
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from rocpr import plot
+from rocpr._display import count, number, score
+from rocpr.confusion import Confusion
+from rocpr.explore._live import Explorer, Scene, dropdown, slider
+from rocpr.explore._views import View, matrix_view, pr_view, roc_view, scores_view
+from rocpr.multiclass import MulticlassRanking
+from rocpr.plot._style import marker, require
+from rocpr.ranking import Ranking
+
+_FORMULAS = {
+    "tpr": ("TPR (recall)", "{tp} / ({tp} + {fn})"),
+    "fpr": ("FPR", "{fp} / ({fp} + {tn})"),
+    "tnr": ("TNR (specificity)", "{tn} / ({fp} + {tn})"),
+    "precision": ("precision", "{tp} / ({tp} + {fp})"),
+    "npv": ("NPV", "{tn} / ({fn} + {tn})"),
+    "accuracy": ("accuracy", "({tp} + {tn}) / {total}"),
+    "f1": ("F1", "2×{tp} / (2×{tp} + {fp} + {fn})"),
+}
+
+
+def _slider(ranking: Ranking) -> widgets.IntSlider:
+    require(ranking, Ranking)
+    last = len(ranking.thresholds) - 1
+    return slider("Threshold", last, (last + 1) // 2)
+
+
+def _scene(
+    ranking: Ranking,
+    control: widgets.IntSlider,
+    views: list[View],
+    numbers: Callable[[int, Confusion], dict[str, str]],
+) -> Scene:
+    """Link the views to the slider, which has a stop for each operating point."""
+    last = control.max = len(ranking.thresholds) - 1
+
+    def move() -> dict[str, str]:
+        # Sliding right raises the threshold, so the line in the picture follows the hand.
+        i = control.value if ranking.lower_is_positive else last - control.value
+        counts = ranking.counts[i]
+        for view in views:
+            view.move(ranking.thresholds[i], counts)
+        shown = {last: "flag everything", 0: "flag nothing"}.get(i, score(ranking.thresholds[i]))
+        return {"threshold": shown, **numbers(i, counts)}
+
+    return Scene([artist for view in views for artist in view.moving], move)
+
+
+def _rates(_: int, c: Confusion) -> dict[str, str]:
+    return {"flagged": count(c.tp + c.fp), "TPR": number(c.tpr), "FPR": number(c.fpr)}
+
+
+def _roc_scene(figure: Figure, ranking: Ranking, control: widgets.IntSlider, area: bool) -> Scene:
+    left, middle, right = figure.subplots(1, 3, width_ratios=[1.35, 0.85, 1.1])
+    views = [scores_view(left, ranking), matrix_view(middle), roc_view(right, ranking, area=area)]
+    return _scene(ranking, control, views, _rates)
+
+
+def threshold(ranking: Ranking) -> Explorer:
+    """The scores, the matrix and the ROC point, moved by one threshold."""
+    control = _slider(ranking)
+    return Explorer(
+        "The scores of both classes cut by a threshold, the confusion matrix, and the ROC point.",
+        {"threshold": control},
+        lambda figure: _roc_scene(figure, ranking, control, area=False),
+    )
+
+
+def metrics(ranking: Ranking) -> Explorer:
+    """The scores and the matrix. Choosing a metric lights up the cells that it divides."""
+    control = _slider(ranking)
+    metric = dropdown("Metric", [(name, key) for key, (name, _) in _FORMULAS.items()])
+
+    def numbers(_: int, c: Confusion) -> dict[str, str]:
+        name, formula = _FORMULAS[metric.value]
+        cells = {cell: count(getattr(c, cell)) for cell in ("tp", "fp", "fn", "tn", "total")}
+        return {"fraction": formula.format(**cells), name: number(getattr(c, metric.value))}
+
+    def draw(figure: Figure) -> Scene:
+        left, right = figure.subplots(1, 2, width_ratios=[1.8, 1])
+        views = [scores_view(left, ranking), matrix_view(right, metric.value)]
+        return _scene(ranking, control, views, numbers)
+
+    return Explorer(
+        "The scores of both classes cut by a threshold, and the matrix cells that a metric uses.",
+        {"metric": metric, "threshold": control},
+        draw,
+        redraw_on=["metric"],
+    )
+
+
+def curves(ranking: Ranking) -> Explorer:
+    """The matrix, the ROC point and the precision-recall point, moved by one threshold."""
+    control = _slider(ranking)
+
+    def numbers(i: int, c: Confusion) -> dict[str, str]:
+        return {**_rates(i, c), "precision": number(c.precision)}
+
+    def draw(figure: Figure) -> Scene:
+        left, middle, right = figure.subplots(1, 3, width_ratios=[0.8, 1, 1])
+        views = [matrix_view(left), roc_view(middle, ranking), pr_view(right, ranking)]
+        return _scene(ranking, control, views, numbers)
+
+    return Explorer(
+        "The confusion matrix at a threshold, and its point on the ROC and the PR curve.",
+        {"threshold": control},
+        draw,
+    )
+
+
+def pairs(ranking: Ranking) -> Explorer:
+    """The grid of pairs, which fills in under the ROC curve as the threshold falls."""
+    control = _slider(ranking)
+
+    def draw(figure: Figure) -> Scene:
+        left, right = figure.subplots(1, 2, width_ratios=[1.3, 1])
+        plot.pairs(ranking, ax=right)
+        veil = Rectangle((1, 0), 0, 1, fc="white", alpha=0.8)
+        right.add_artist(veil)
+        point, c = marker(right), ranking.counts
+        won = np.append(0, np.cumsum(np.diff(c.fp) * (c.tp[1:] + c.tp[:-1]) / 2))
+        all_pairs = c.tp[-1] * c.fp[-1]
+
+        def move(_: float, counts: Confusion) -> None:
+            veil.set_width(counts.fpr - 1)
+            point.set_data([counts.fpr], [counts.tpr])
+
+        def numbers(i: int, counts: Confusion) -> dict[str, str]:
+            return {
+                "negatives passed": count(counts.fp),
+                "right pairs so far": f"{won[i]:.10g} of {count(all_pairs)}",
+                "area so far": number(won[i] / all_pairs),
+            }
+
+        views = [scores_view(left, ranking), View([veil, point], move)]
+        return _scene(ranking, control, views, numbers)
+
+    return Explorer(
+        "The scores cut by a threshold, and the grid of pairs filled in as far as its ROC point.",
+        {"threshold": control},
+        draw,
+        height=4,
+    )
+
+
+def one_vs_rest(ranking: MulticlassRanking) -> Explorer:
+    """Pick a class, and move a threshold along that class's column of scores."""
+    require(ranking, MulticlassRanking)
+    label = dropdown("Positive class", [(str(name), r) for name, r in ranking._rankings.items()])
+    control = _slider(label.value)
+
+    def draw(figure: Figure) -> Scene:
+        share = control.value / control.max
+        scene = _roc_scene(figure, label.value, control, area=True)
+        control.value = round(share * control.max)
+        return scene
+
+    return Explorer(
+        "One class against the rest: its scores cut by a threshold, its matrix and its ROC point.",
+        {"class": label, "threshold": control},
+        draw,
+        redraw_on=["class"],
+    )

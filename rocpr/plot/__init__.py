@@ -1,0 +1,8 @@
+"""Figures. Each drawing function takes `ax`, returns it, and leaves rcParams alone."""
+
+from rocpr.plot._cases import pairs, ranked, scores
+from rocpr.plot._curves import pr, roc
+from rocpr.plot._matrix import confusion
+from rocpr.plot._notebook import panels, show
+
+__all__ = ["confusion", "pairs", "panels", "pr", "ranked", "roc", "scores", "show"]

@@ -1,0 +1,61 @@
+"""The ROC and PR squares, and their lines of chance."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox
+
+from rocpr.plot._style import FONT, GREY, label_axes
+
+
+def _unit_square(ax: Axes, x: str, y: str) -> None:
+    label_axes(ax, x, y)
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks([0, 0.2, 0.4, 0.6, 0.8, 1], ["0", "0.2", "0.4", "0.6", "0.8", "1"])
+    ax.grid(True, color="#E8E8E8")
+    ax.set_axisbelow(True)
+
+
+def _chance_levels(ax: Axes) -> list[float]:
+    return [np.asarray(line.get_ydata())[0] for line in ax.lines if line.get_gid() == "chance"]
+
+
+def roc_frame(ax: Axes) -> None:
+    _unit_square(ax, "False positive rate (FPR)", "True positive rate (TPR)")
+    if not _chance_levels(ax):
+        ax.plot([0, 1], [0, 1], color=GREY, lw=1, ls="--", gid="chance")
+
+
+def pr_frame(ax: Axes) -> None:
+    _unit_square(ax, "Recall (TPR)", "Precision")
+
+
+def pr_baseline(ax: Axes, prevalence: float, colour: str) -> None:
+    if not np.isclose(_chance_levels(ax), prevalence).any():
+        ax.plot([0, 1], [prevalence] * 2, color=colour, lw=1, ls="--", gid="chance")
+
+
+def _name_chance(ax: Axes, places: list[tuple[float, float]], rotation: int) -> None:
+    """Write "chance" at the first of the places that no curve crosses, if there is one."""
+    for old in [text for text in ax.texts if text.get_gid() == "chance"]:
+        old.remove()
+    paths = [line.get_path() for line in ax.lines if line.get_gid() in ("named", "curve")]
+    turn = np.exp(-1j * np.radians(rotation))
+    for x, y in places:
+        turned = [(np.asarray(path.vertices) @ [1, 1j] - complex(x, y)) * turn for path in paths]
+        lines = [Path(np.column_stack([z.real, z.imag])) for z in turned]
+        word = Bbox.from_extents(-0.13, -0.04, 0.13, 0.04)
+        if y > 0.01 and not any(line.intersects_bbox(word, filled=False) for line in lines):
+            style = {"color": GREY, "size": FONT - 1, "ha": "center", "va": "center"}
+            ax.text(x, y, "chance", style, rotation=rotation, gid="chance")
+            return
+
+
+def name_diagonal(ax: Axes) -> None:
+    _name_chance(ax, [(t + d, t - d) for d in (0.045, -0.045) for t in (0.58, 0.45, 0.8, 0.3)], 45)
+
+
+def name_baseline(ax: Axes) -> None:
+    level = _chance_levels(ax)[0]
+    _name_chance(ax, [(x, level + d) for d in (-0.055, 0.055) for x in (0.15, 0.5, 0.8)], 0)

@@ -1,0 +1,106 @@
+import io
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from matplotlib.text import Text
+from pytest import approx
+
+from rocpr import Confusion, MulticlassConfusion, MulticlassRanking, Ranking, datasets, plot
+
+
+def curves(ax):
+    return [line for line in ax.lines if line.get_gid() in ("named", "curve")]
+
+
+def words(ax):
+    ax.figure.canvas.draw()
+    return [text.get_text() for text in ax.findobj(Text)]
+
+
+@pytest.mark.parametrize("draw", [plot.roc, plot.pr, plot.scores, plot.ranked, plot.pairs])
+def test_draws_on_the_given_axes_and_leaves_rcparams_alone(draw, fawcett):
+    _, ax = plt.subplots()
+    before = dict(plt.rcParams)
+    assert draw(fawcett, ax=ax) is ax
+    assert ax.get_xlabel()
+    assert dict(plt.rcParams) == before
+    assert len(plt.get_fignums()) == 1
+
+
+def test_drawn_areas_are_the_metrics():
+    r = Ranking.from_sequence("NP(PPNNN)PNN")
+    for ax, area in [
+        (plot.roc(r), r.auc),
+        (plot.pr(r), r.average_precision),
+        (plot.pr(r, interpolate=True), r.interpolated_pr_area),
+    ]:
+        x, y = curves(ax)[0].get_path().vertices.T
+        assert np.trapezoid(y, x) == approx(area, abs=1e-4)
+
+
+def test_overlays_differ_without_colour_and_each_has_its_baseline(fawcett):
+    ax = plot.pr({"a": fawcett, "b": Ranking.from_sequence("PNNN")})
+    plot.pr(fawcett, ax=ax, label="c")
+    assert len({str(line._unscaled_dash_pattern) for line in curves(ax)}) == 3
+    assert [x.get_ydata()[0] for x in ax.lines if x.get_gid() == "chance"] == [0.5, 0.25]
+    assert [t.get_text()[0] for t in ax.get_legend().get_texts()] == ["a", "b", "c"]
+
+
+def test_multiclass_values():
+    m = datasets.yeast().multiclass_ranking(label="site")
+    assert len(curves(plot.roc(m))) == len(curves(plot.pr(m))) == 10
+    assert "AUC 0.869" in words(plot.roc(m.macro))
+    assert len(plot.scores(m).patches) == 2
+
+
+def test_matrix_has_actual_in_rows_and_positives_first():
+    ax = plot.confusion(Confusion(tp=1, fn=2, fp=3, tn=4))
+    place = {t.get_text(): tuple(np.round(t.get_position())) for t in ax.texts}
+    assert [place[n] for n in "1234"] == [(0, 0), (1, 0), (0, 1), (1, 1)]
+    assert ax.yaxis_inverted()
+
+
+def test_names_stay_literal():
+    names = ["_a", r"$\broken$", "<b>"]
+    m = MulticlassRanking(names, np.eye(3) + 2, classes=names)
+    assert set(names) <= set(words(plot.roc(m, area=False)))
+    assert set(names) <= set(words(plot.confusion(MulticlassConfusion(names, names))))
+
+
+@pytest.mark.parametrize(
+    "scores", [[5] * 50, [np.inf, -np.inf] * 25, [-1e308, 1e308] * 25, 2**62 + np.arange(50)]
+)
+def test_awkward_scores_draw(scores):
+    ax = plot.scores(Ranking([1, 0] * 25, scores), threshold=5)
+    assert {"TP", "FN", "FP", "TN"} <= set(words(ax))
+
+
+def test_a_million_scores_make_a_small_figure():
+    rng = np.random.default_rng(0)
+    y = rng.random(1_000_000) < 0.1
+    r = Ranking(y, rng.normal(size=len(y)) + y)
+    for draw in (plot.roc, plot.pr, plot.scores):
+        ax, file = draw(r), io.BytesIO()
+        ax.figure.savefig(file, format="svg")
+        assert sum(len(line.get_xdata()) for line in ax.lines) < 4000
+        assert file.tell() < 200_000
+    x, y = curves(plot.pr(r))[0].get_path().vertices.T
+    assert np.trapezoid(y, x) == approx(r.average_precision, abs=2e-3)
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda: plot.ranked(Ranking.from_sequence("PN" * 31)), "limit is 60"),
+        (lambda: plot.pairs(Ranking.from_sequence("P" + "N" * 501)), "limit is 500"),
+        (lambda: plot.roc([Ranking.from_sequence("PN")] * 21), "1 to 20 curves"),
+        (lambda: plot.roc([0.1, 0.9]), "Expected a Ranking"),
+        (lambda: plot.confusion(Ranking.from_sequence("PN").counts), "many matrices"),
+        (lambda: plot.show("nothing"), "no figure"),
+    ],
+)
+def test_refused_before_anything_is_drawn(draw, message):
+    with pytest.raises(ValueError, match=message):
+        draw()
+    assert not plt.get_fignums()

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from pytest import approx
+
+from rocpr import Table, datasets
+
+
+def test_columns_are_read_only_numbers_or_text():
+    table = Table({"Score": ["1.5", "NA", "2"], "group": ["None", "<0.01", "b"]})
+    np.testing.assert_equal(table[" score"], [1.5, np.nan, 2])
+    assert table["group"].tolist() == ["None", "<0.01", "b"]
+    assert not table["score"].flags.writeable
+    assert not table["group"].flags.writeable
+
+
+def test_drop_missing_reports_and_spares_real_values(capsys):
+    table = Table({"x": ["", "NA", ".", "?", "#NULL!", "<0.01", "None", "3"]}).drop_missing("x")
+    assert table["x"].tolist() == ["<0.01", "None", "3"]
+    assert "Dropped 5 of 8 rows" in capsys.readouterr().out
+
+
+def test_labels_ignore_case_and_spaces():
+    table = Table({"y": ["Yes", "no", " YES ", "No"], "s": [4, 3, 2, 1], "w": [1, 3, 1, 1]})
+    assert table.ranking(label="y", score="s", positive="yes").auc == 3 / 4
+    assert table.ranking(label="y", score="s", positive="yes", weights="w").auc == 5 / 8
+
+
+def test_refusals():
+    table = Table({"y": ["a", "b", "a", "b", "c"], "s": [1, 2, 3, 4, 5]})
+    with pytest.raises(ValueError, match="The columns are 'y', 's'"):
+        table["z"]
+    with pytest.raises(ValueError, match="row 4: 'c' is one of 3 labels"):
+        table.ranking(label="y", score="s", positive="a")
+    with pytest.raises(ValueError, match="2 rows but column 'b' has 1"):
+        Table({"a": [1, 2], "b": [1]})
+
+
+def test_breast_cancer():
+    r = datasets.breast_cancer().ranking(label="diagnosis", score="texture", positive="malignant")
+    assert (len(r.y_true), r.y_true.sum(), round(r.auc, 3)) == (569, 212, 0.776)
+
+
+def test_thyroid():
+    table = datasets.thyroid()
+    assert (len(table), (table["diagnosis"] == "hypothyroid").sum()) == (3163, 151)
+    both = table.drop_missing("TSH", "T3")
+    t3 = both.ranking(label="diagnosis", score="T3", positive="hypothyroid", lower_is_positive=True)
+    assert [len(both), t3.auc, t3.average_precision] == approx([2399, 0.769, 0.285], abs=5e-4)
+
+
+def test_yeast():
+    me2 = datasets.yeast().multiclass_ranking(label="site")["ME2"]
+    assert [len(me2.y_true), me2.auc, me2.average_precision] == approx([1484, 0.88, 0.48], abs=0.01)
