@@ -11,6 +11,7 @@ dependencies:
   - matplotlib-base>=3.10
   - numpy>=2.0
   - pillow>=10.1
+  - tqdm>=4.66
   - traitlets>=5.14
   # for the tests
   - hypothesis>=6.100

@@ -8,13 +8,23 @@ from rocpr.confusion import Confusion
 from rocpr.multiclass import MulticlassConfusion, MulticlassRanking
 from rocpr.ranking import Ranking
 from rocpr.table import Table
+from rocpr.uncertainty import Estimate, bootstrap, delong
 
 if TYPE_CHECKING:
     from rocpr import datasets as datasets
     from rocpr import explore as explore
     from rocpr import plot as plot
 
-__all__ = ["Confusion", "MulticlassConfusion", "MulticlassRanking", "Ranking", "Table"]
+__all__ = [
+    "Confusion",
+    "Estimate",
+    "MulticlassConfusion",
+    "MulticlassRanking",
+    "Ranking",
+    "Table",
+    "bootstrap",
+    "delong",
+]
 
 _ON_DEMAND = ("datasets", "explore", "plot")
 

@@ -87,3 +87,9 @@ def sort_class(
     weights = weights[rows]
     order = np.lexsort((weights, keys))  # tied rows by weight, so sums ignore the row order
     return keys[order], Tally(len(keys), weights[order])
+
+
+def share_ahead(sorted_keys: Array, tally: Tally, keys: Array) -> Array:
+    """For each of `keys`, the share of a sorted class that comes before it. A tie counts half."""
+    left, right = (tally.first(np.searchsorted(sorted_keys, keys, s)) for s in ("left", "right"))
+    return np.asarray((left + right) / (2 * tally.total))

@@ -8,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocpr import _display, _inputs
+from rocpr import _choosing, _display, _inputs
 from rocpr._frozen import Array, Frozen, read_only
-from rocpr._sorting import Order, Tally, reverse, sort_class
+from rocpr._sorting import Order, Tally, reverse, share_ahead, sort_class
 from rocpr.confusion import Confusion
 
 
@@ -160,18 +160,34 @@ class Ranking(Frozen):
         growth = np.log1p((new_tp + new_fp) / np.where(flagged > 0, flagged, np.inf))
         return float((share * (new_tp + (tp - share * flagged) * growth)).sum() / c.tp[-1])
 
+    @cached_property
+    def hull(self) -> Array:
+        """The indices of the corners of the ROC curve's convex hull, both ends included."""
+        return read_only(_choosing.hull_corners(self.counts))
+
+    def best_thresholds(
+        self, objective: _choosing.Measure, *, where: _choosing.Measure | None = None
+    ) -> Array:
+        """Every threshold at which `objective` is largest, strictest first. NaN is skipped.
+
+        Both functions are called once, with `counts`. `where` says which thresholds are allowed.
+
+        >>> Ranking.from_sequence("PNPN").best_thresholds(lambda c: c.tpr - c.fpr)
+        array([4., 2.])
+        """
+        return np.asarray(self.thresholds[_choosing.best_points(self.counts, objective, where)])
+
+    def _keys(self) -> Array:
+        """For each row, a number that is smaller the sooner the row is flagged."""
+        return self.y_score if self.lower_is_positive else reverse(self.y_score)
+
     def _placements(self) -> Array:
         """For each row, the share of the other class that it is in the right order with."""
-        order, _, _ = self._sorted
-        keys = self.y_score if self.lower_is_positive else reverse(self.y_score)
-
-        def share_ahead(others: Array, keys: Array) -> Array:
-            left, right = (np.searchsorted(others, keys, side) for side in ("left", "right"))
-            return np.asarray((left + right) / (2 * len(others)))
-
+        order, positives, negatives = self._sorted
+        keys, y = self._keys(), self.y_true
         placements = np.empty(len(keys))
-        placements[self.y_true] = 1 - share_ahead(order.negatives, keys[self.y_true])
-        placements[~self.y_true] = share_ahead(order.positives, keys[~self.y_true])
+        placements[y] = 1 - share_ahead(order.negatives, negatives, keys[y])
+        placements[~y] = share_ahead(order.positives, positives, keys[~y])
         return placements
 
     def _summary(self) -> dict[str, str]:

@@ -139,3 +139,29 @@ def test_displays_as_a_widget_a_picture_and_a_line_of_text(fawcett):
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
     assert "TPR: 0.600" in data["text/plain"]
     assert "threshold" in metadata["image/png"]["alt"]
+
+
+@pytest.mark.parametrize(
+    ("ratio", "prevalence", "expected"),
+    [
+        (1, 0.5, "0.54 0.500 0.100 0.300"),
+        (100, 0.5, "0.3 1.000 0.900 0.450"),
+        (1 / 100, 0.5, "0.8 0.200 0.000 0.004"),
+        (1, 0.01, "0.8 0.200 0.000 0.008"),
+        (1, 0.9, "0.3 1.000 0.900 0.090"),
+    ],
+)
+def test_costs(fawcett, ratio, prevalence, expected):
+    shown = drive(explore.costs(fawcett), cost_ratio=ratio, prevalence=prevalence)
+    assert " ".join(shown) == expected
+
+
+def test_sampling():
+    explorer = explore.sampling()
+    for cases, prevalence in [(200, 0.5), (1000, 0.1), (5000, 0.01)]:
+        positives, negatives, span = drive(explorer, cases=cases, prevalence=prevalence)
+        m, n = round(cases * prevalence), round(cases * (1 - prevalence))
+        assert (positives, negatives) == (f"{m:,}", f"{n:,}")
+        reach = 1.96 * (0.049 / m + 0.049 / n) ** 0.5  # placements have this variance at AUC 0.8
+        ends = [float(end) for end in span.split(" to ")]
+        assert ends == pytest.approx([0.8 - reach, 0.8 + reach], abs=reach / 4)

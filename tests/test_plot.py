@@ -104,3 +104,31 @@ def test_refused_before_anything_is_drawn(draw, message):
     with pytest.raises(ValueError, match=message):
         draw()
     assert not plt.get_fignums()
+
+
+def test_hull_and_iso_cost_line(fawcett):
+    ax = plot.roc(fawcett, hull=True, cost_ratio=2)
+    _, hull, line = (curve.get_xydata().T for curve in curves(ax))
+    assert np.trapezoid(hull[1], hull[0]) == approx(0.755)
+    slope, height = np.polyfit(*line, 1)
+    assert slope == approx(1 / 2)
+    assert max(fawcett.counts.tpr - slope * fawcett.counts.fpr) == approx(height)
+
+
+@pytest.mark.parametrize("draw", [plot.roc, plot.pr])
+def test_bands_hold_the_curve_and_widen_with_the_level(draw, fawcett):
+    narrow, wide = (draw(fawcett, band=b).collections[0].get_paths()[0] for b in (0.5, True))
+    on_curve = (0.35, 0.6) if draw is plot.roc else (0.55, 2 / 3)
+    assert narrow.contains_point(on_curve)
+    outside = (on_curve[0], on_curve[1] + 0.25)
+    assert wide.contains_point(outside)
+    assert not narrow.contains_point(outside)
+
+
+def test_reliability():
+    r = Ranking([0, 1, 1, 1], [0.1, 0.3, 0.5, 1], weights=[3, 1, 1, 1])
+    assert curves(plot.reliability(r, bins=2))[0].get_xydata().ravel() == approx(
+        [0.15, 0.25, 0.75, 1]
+    )
+    with pytest.raises(ValueError, match="outside 0 to 1 at row 0"):
+        plot.reliability(Ranking.from_sequence("PN"))

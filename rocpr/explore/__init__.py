@@ -1,19 +1,23 @@
 """Figures with sliders. End a notebook cell with one of these calls to display it."""
 
 from rocpr.explore._averages import averages
+from rocpr.explore._costs import costs
 from rocpr.explore._imbalance import imbalance
 from rocpr.explore._live import Explorer
+from rocpr.explore._sampling import sampling
 from rocpr.explore._sequence import sequence
 from rocpr.explore._thresholds import curves, metrics, one_vs_rest, pairs, threshold
 
 __all__ = [
     "Explorer",
     "averages",
+    "costs",
     "curves",
     "imbalance",
     "metrics",
     "one_vs_rest",
     "pairs",
+    "sampling",
     "sequence",
     "threshold",
 ]

@@ -126,18 +126,22 @@ def _readout(numbers: Mapping[str, str]) -> str:
     )
 
 
-def _look(width: str) -> dict[str, Any]:
-    return {"style": {"description_width": "9em"}, "layout": {"width": width, "max_width": "98%"}}
+def _look(width: str, **style: str) -> dict[str, Any]:
+    style = {"description_width": "9em", **style}
+    return {"style": style, "layout": {"width": width, "max_width": "98%"}}
+
+
+_SLIDER = _look("98%", handle_color="#009E73")  # the usual white handle is hard to see
 
 
 def slider(name: str, last: int, start: int = 0, *, readout: bool = False) -> widgets.IntSlider:
     """A slider over the positions 0 to `last`."""
-    return widgets.IntSlider(start, 0, last, description=name, readout=readout, **_look("98%"))
+    return widgets.IntSlider(start, 0, last, description=name, readout=readout, **_SLIDER)
 
 
 def choice_slider(name: str, options: Mapping[str, Any], start: Any) -> widgets.SelectionSlider:
     pairs = list(options.items())
-    return widgets.SelectionSlider(options=pairs, value=start, description=name, **_look("98%"))
+    return widgets.SelectionSlider(options=pairs, value=start, description=name, **_SLIDER)
 
 
 def dropdown(name: str, options: Sequence[tuple[str, Any]]) -> widgets.Dropdown:

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from rocpr import plot
-from rocpr._display import count, number, score
+from rocpr._display import count, number
 from rocpr.confusion import Confusion
 from rocpr.explore._live import Explorer, Scene, dropdown, slider
-from rocpr.explore._views import View, matrix_view, pr_view, roc_view, scores_view
+from rocpr.explore._views import View, matrix_view, pr_view, roc_view, scores_view, threshold_name
 from rocpr.multiclass import MulticlassRanking
 from rocpr.plot._style import marker, require
 from rocpr.ranking import Ranking
@@ -48,8 +48,7 @@ def _scene(
         counts = ranking.counts[i]
         for view in views:
             view.move(ranking.thresholds[i], counts)
-        shown = {last: "flag everything", 0: "flag nothing"}.get(i, score(ranking.thresholds[i]))
-        return {"threshold": shown, **numbers(i, counts)}
+        return {"threshold": threshold_name(ranking, i), **numbers(i, counts)}
 
     return Scene([artist for view in views for artist in view.moving], move)
 

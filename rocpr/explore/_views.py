@@ -7,6 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from rocpr import plot
+from rocpr._display import score
 from rocpr.confusion import Confusion
 from rocpr.plot._cases import Cut, name_quadrants
 from rocpr.plot._matrix import MatrixPanel
@@ -17,6 +18,11 @@ from rocpr.ranking import Ranking
 class View(NamedTuple):
     moving: Sequence[Artist]
     move: Callable[[float, Confusion], None]  # to a threshold and its counts
+
+
+def threshold_name(ranking: Ranking, point: int) -> str:
+    ends = {0: "flag nothing", len(ranking.thresholds) - 1: "flag everything"}
+    return ends.get(point, score(ranking.thresholds[point]))
 
 
 def scores_view(ax: Axes, ranking: Ranking) -> View:

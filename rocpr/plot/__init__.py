@@ -4,5 +4,6 @@ from rocpr.plot._cases import pairs, ranked, scores
 from rocpr.plot._curves import pr, roc
 from rocpr.plot._matrix import confusion
 from rocpr.plot._notebook import panels, show
+from rocpr.plot._reliability import reliability
 
-__all__ = ["confusion", "pairs", "panels", "pr", "ranked", "roc", "scores", "show"]
+__all__ = ["confusion", "pairs", "panels", "pr", "ranked", "reliability", "roc", "scores", "show"]

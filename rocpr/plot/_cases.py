@@ -113,7 +113,7 @@ def ranked(value: Ranking, *, ax: Axes | None = None) -> Axes:
     """The cases as a row of P and N tiles, best score first. A bar joins tied cases."""
     check_sequence(value)
     ax = axes(ax, 9, 1.1)
-    keys = value.y_score if value.lower_is_positive else reverse(value.y_score)
+    keys = value._keys()
     order = np.lexsort((~value.y_true, keys))
     font = FONT + 2 if len(order) <= 30 else FONT - 2
     for place, row in enumerate(order):

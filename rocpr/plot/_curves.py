@@ -7,10 +7,11 @@ from typing import TypeAlias
 import numpy as np
 from matplotlib.axes import Axes
 
+from rocpr import _inputs
 from rocpr._display import number
 from rocpr._frozen import Array
 from rocpr.multiclass import MulticlassRanking, ScoreAverage
-from rocpr.plot import _frames, _style
+from rocpr.plot import _frames, _overlays, _style
 from rocpr.plot._style import AREA, GREY
 from rocpr.plot._text import shorten
 from rocpr.ranking import Ranking
@@ -53,9 +54,7 @@ def _named(value: Models, label: str | None) -> list[tuple[str | None, Curve]]:
     return named
 
 
-def _draw(
-    ax: Axes, x: Array, y: Array, name: str | None, area: str, fill: bool, steps: bool
-) -> str:
+def draw(ax: Axes, x: Array, y: Array, name: str | None, area: str, fill: bool, steps: bool) -> str:
     """Draw one curve in the next free style, and return its colour."""
     style = _style.model_style(sum(line.get_gid() in ("named", "curve") for line in ax.lines))
     x, y = thin(x, y)
@@ -73,6 +72,10 @@ def _ranking(model: Curve, feature: str) -> Ranking:
     return model
 
 
+def rankings(value: Models, label: str | None, feature: str) -> list[tuple[str | None, Ranking]]:
+    return [(name, _ranking(model, feature)) for name, model in _named(value, label)]
+
+
 def roc(
     value: Models,
     *,
@@ -81,23 +84,39 @@ def roc(
     threshold: float | None = None,
     area: bool = True,
     fill: bool = False,
+    band: float = False,
+    hull: bool = False,
+    cost_ratio: float | None = None,
 ) -> Axes:
     """The ROC curve of a ranking, of several (a list, or a dict by name), or of each class.
 
     `threshold` marks an operating point, `area` puts the AUC in the legend, `fill` shades it.
+    `band` adds a pointwise bootstrap band at that level (True means 0.95). `hull` adds the convex
+    hull. `cost_ratio`, the cost of a miss in false alarms, adds the cheapest iso-cost line.
     """
     named = _named(value, label)
+    if cost_ratio is not None:
+        _inputs.check_between("cost_ratio", cost_ratio, 0, np.inf)
     ax = _style.axes(ax, 7 if len(named) > 4 else 4.6)
     _frames.roc_frame(ax)
     for name, model in named:
         rates = model.counts if isinstance(model, Ranking) else model
         auc = f"AUC {number(model.auc)}" if area else ""
-        colour = _draw(ax, rates.fpr, rates.tpr, name, auc, fill, steps=False)
+        colour = draw(ax, rates.fpr, rates.tpr, name, auc, fill, steps=False)
         if isinstance(model, Ranking) and len(model.thresholds) <= _MAX_DOTS:
             ax.plot(rates.fpr, rates.tpr, "o", ms=4, color=colour, zorder=3)
         if threshold is not None:
             point = _ranking(model, "threshold").at(threshold)
             _style.marker(ax).set_data([point.fpr], [point.tpr])
+        if band:
+            _overlays.band(ax, _ranking(model, "band"), _overlays.tpr_heights, band, colour)
+    for i, (_, model) in enumerate(named):
+        if hull:
+            _overlays.hull(ax, _ranking(model, "hull"), None if i else "convex hull")
+        if cost_ratio is not None:
+            _overlays.cheapest(
+                ax, _ranking(model, "costs"), cost_ratio, None if i else "equal cost"
+            )
     _frames.name_diagonal(ax)
     _style.legend(ax, "lower right" if min(model.auc for _, model in named) > 0.55 else "best")
     return ax
@@ -122,6 +141,7 @@ def pr(
     threshold: float | None = None,
     area: bool = True,
     fill: bool = False,
+    band: float = False,
     interpolate: bool = False,
 ) -> Axes:
     """Precision against recall, over a dashed line at the prevalence. Options are as for `roc`.
@@ -129,20 +149,22 @@ def pr(
     The curve is drawn in steps, whose area is the average precision. `interpolate` draws the
     true path between the points instead, whose area is `interpolated_pr_area`.
     """
-    named = [(name, _ranking(model, "PR curve")) for name, model in _named(value, label)]
+    named = rankings(value, label, "PR curve")
     ax = _style.axes(ax, 7 if len(named) > 4 else 4.6)
     _frames.pr_frame(ax)
     prevalences = [r.counts[0].prevalence for _, r in named]
     for (name, r), prevalence in zip(named, prevalences):
         size = r.interpolated_pr_area if interpolate else r.average_precision
         text = f"{'area' if interpolate else 'AP'} {number(size)}" if area else ""
-        colour = _draw(ax, *_pr_points(r, interpolate), name, text, fill, steps=not interpolate)
+        colour = draw(ax, *_pr_points(r, interpolate), name, text, fill, steps=not interpolate)
         _frames.pr_baseline(ax, prevalence, colour if len(set(prevalences)) > 1 else GREY)
         if len(r.thresholds) <= _MAX_DOTS:
             ax.plot(r.counts.recall, r.counts.precision, "o", ms=4, color=colour, zorder=3)
         if threshold is not None:
             point = r.at(threshold)
             _style.marker(ax).set_data([point.recall], [point.precision])
+        if band:
+            _overlays.band(ax, r, _overlays.precision_heights, band, colour)
     _frames.name_baseline(ax)
     room_below = min(prevalences) > 0.35 and min(r.auc for _, r in named) > 0.5
     _style.legend(ax, "lower left" if room_below else "best")

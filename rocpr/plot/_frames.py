@@ -8,7 +8,7 @@ from matplotlib.transforms import Bbox
 from rocpr.plot._style import FONT, GREY, label_axes
 
 
-def _unit_square(ax: Axes, x: str, y: str) -> None:
+def unit_square(ax: Axes, x: str, y: str) -> None:
     label_axes(ax, x, y)
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal")
     for axis in (ax.xaxis, ax.yaxis):
@@ -22,13 +22,13 @@ def _chance_levels(ax: Axes) -> list[float]:
 
 
 def roc_frame(ax: Axes) -> None:
-    _unit_square(ax, "False positive rate (FPR)", "True positive rate (TPR)")
+    unit_square(ax, "False positive rate (FPR)", "True positive rate (TPR)")
     if not _chance_levels(ax):
         ax.plot([0, 1], [0, 1], color=GREY, lw=1, ls="--", gid="chance")
 
 
 def pr_frame(ax: Axes) -> None:
-    _unit_square(ax, "Recall (TPR)", "Precision")
+    unit_square(ax, "Recall (TPR)", "Precision")
 
 
 def pr_baseline(ax: Axes, prevalence: float, colour: str) -> None:

@@ -1,0 +1,62 @@
+"""Roll the iso-cost line along the convex hull."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from rocpr import plot
+from rocpr._display import number
+from rocpr.explore._live import Explorer, Scene, choice_slider
+from rocpr.explore._views import threshold_name
+from rocpr.plot import _overlays, _style
+from rocpr.ranking import Ranking
+
+_STEPS = (1.5, 2, 3, 5, 10, 20, 50, 100)
+
+
+def costs(ranking: Ranking) -> Explorer:
+    """The cheapest operating point, for a cost ratio and a prevalence."""
+    _style.require(ranking, Ranking)
+    ratios = {f"1/{k}": 1 / k for k in _STEPS[::-1]} | {f"{k}": k for k in (1, *_STEPS)}
+    ratio = choice_slider("Cost ratio", ratios, 1)
+    percents = (1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90)
+    prevalence = choice_slider("Prevalence", {f"{p}%": p / 100 for p in percents}, 0.5)
+
+    def draw(figure: Figure) -> Scene:
+        left, right = figure.subplots(1, 2, width_ratios=[1, 1.3])
+        plot.roc(ranking, ax=left, area=False, hull=True)
+        (line,) = left.plot([], [], **_overlays.ISO_COST)
+        # The cheapest point is on the hull; a few hundred others are enough to draw the costs.
+        some = np.linspace(0, len(ranking.thresholds) - 1, 300).round().astype(int)
+        points = np.union1d(ranking.hull, some)
+        c = ranking.counts[points]
+        flagged = (c.tp + c.fp) / c.total
+        (curve,) = right.plot([], [], **_style.model_style(0))
+        right.set(xlim=(1.02, -0.02), ylim=(0, 1), xticks=[1, 0])
+        right.set_xticklabels(["flag all", "flag none"])
+        _style.label_axes(right, "Threshold, from lenient to strict", "Cost (1 = always wrong)")
+        on_roc, on_costs = _style.marker(left), _style.marker(right)
+
+        def move() -> dict[str, str]:
+            k, p = ratio.value, prevalence.value
+            cost = _overlays.costs(c, k, p)
+            best = int(np.argmax(cost <= cost.min() * (1 + 1e-13)))  # the strictest of equals
+            line.set_data(*_overlays.iso_cost_line(c[best], k, p))
+            on_roc.set_data([c[best].fpr], [c[best].tpr])
+            share = cost / (k * p + 1 - p)
+            curve.set_data(flagged, share)
+            on_costs.set_data([flagged[best]], [share[best]])
+            return {
+                "best threshold": threshold_name(ranking, points[best]),
+                "TPR": number(c[best].tpr),
+                "FPR": number(c[best].fpr),
+                "cost per case": number(cost[best]),
+            }
+
+        return Scene([line, curve, on_roc, on_costs], move)
+
+    return Explorer(
+        "A line of equal cost touching the ROC curve's hull, and the cost of every threshold.",
+        {"cost_ratio": ratio, "prevalence": prevalence},
+        draw,
+        height=3.7,
+    )

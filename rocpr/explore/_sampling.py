@@ -1,0 +1,61 @@
+"""Draw many test sets from one population, and watch their curves scatter."""
+
+import numpy as np
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+
+from rocpr._display import number
+from rocpr.explore import _bell_curves
+from rocpr.explore._live import Explorer, Scene, choice_slider
+from rocpr.plot import _frames, _style
+from rocpr.ranking import Ranking
+
+_SEPARATION = 1.1902  # gives a true AUC of 0.8
+_TEST_SETS, _CURVES = 300, 25
+
+
+def sampling() -> Explorer:
+    """Test sets of a chosen size and prevalence, all for one model whose true AUC is 0.8."""
+    cases = choice_slider("Cases", {f"{n:,}": n for n in (200, 500, 1000, 2000, 5000)}, 1000)
+    shares = {f"{p}%": p / 100 for p in (1, 2, 5, 10, 20, 50)}
+    prevalence = choice_slider("Prevalence", shares, 0.01)
+
+    def draw(figure: Figure) -> Scene:
+        left, right = figure.subplots(1, 2, width_ratios=[1, 1.3])
+        _frames.roc_frame(left)
+        cloud = LineCollection([], color="#009E73", alpha=0.45, lw=1)
+        left.add_collection(cloud)
+        true_curve = _bell_curves.rates(np.linspace(6, -5, 100), _SEPARATION)
+        (truth,) = left.plot(*true_curve, label="true curve", gid="named", **_style.model_style(0))
+        _style.legend(left, "lower right")
+        edges = np.linspace(0, 1, 101)
+        bars = right.stairs(np.zeros(100), edges, fill=True, color="#009E73")
+        true_auc = right.axvline(_bell_curves.auc(_SEPARATION), **_style.model_style(0))
+        right.set(xlim=(0.3, 1), ylim=(0, 1.05), yticks=[])
+        _style.label_axes(right, f"AUC of each of {_TEST_SETS} test sets", "How often")
+
+        def move() -> dict[str, str]:
+            rng, positives = np.random.default_rng(0), round(cases.value * prevalence.value)
+            y = np.arange(cases.value) < positives
+            tests = [
+                Ranking(y, rng.normal(size=len(y)) + _SEPARATION * y) for _ in range(_TEST_SETS)
+            ]
+            cloud.set_segments([np.c_[r.counts.fpr, r.counts.tpr] for r in tests[:_CURVES]])
+            aucs = [r.auc for r in tests]
+            heights, _ = np.histogram(aucs, edges)
+            bars.set_data(heights / heights.max())
+            low, high = np.quantile(aucs, [0.025, 0.975])
+            return {
+                "positives": f"{positives:,}",
+                "negatives": f"{len(y) - positives:,}",
+                "middle 95% of AUCs": f"{number(low)} to {number(high)}",
+            }
+
+        return Scene([cloud, truth, bars, true_auc], move)
+
+    return Explorer(
+        "A cloud of ROC curves from different test sets around the true one, and their AUCs.",
+        {"cases": cases, "prevalence": prevalence},
+        draw,
+        height=3.7,
+    )

@@ -1,0 +1,42 @@
+"""The reliability diagram: do the scores mean what they say?"""
+
+from numbers import Integral
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from rocpr import _inputs
+from rocpr.plot import _curves, _frames, _style
+
+
+def reliability(
+    value: _curves.Models, *, ax: Axes | None = None, label: str | None = None, bins: int = 10
+) -> Axes:
+    """The share of positives against the mean score, in bins of equal width.
+
+    A larger dot holds more cases. Calibrated scores follow the diagonal.
+    """
+    if not isinstance(bins, Integral) or not 1 <= bins <= 1000:
+        raise ValueError(f"bins must be a whole number from 1 to 1,000, not {bins!r}.")
+    named = _curves.rankings(value, label, "scores")
+    fix = "A reliability diagram needs the probability of the positive class."
+    for _, r in named:
+        if r.lower_is_positive:
+            raise ValueError(f"This ranking has lower_is_positive. {fix}")
+        outside = (r.y_score < 0) | (r.y_score > 1)
+        _inputs.refuse_rows(outside, r.y_score, "y_score", "a value outside 0 to 1", fix)
+    ax = _style.axes(ax, 7 if len(named) > 4 else 4.6)
+    _frames.unit_square(ax, "Mean score", "Share that are positive")
+    ax.plot([0, 1], [0, 1], color=_style.GREY, lw=1, ls="--")
+    for name, r in named:
+        weights = np.ones(len(r.y_true)) if r.weights is None else r.weights
+        place = np.searchsorted(np.arange(1, bins) / bins, r.y_score, side="right")
+        size, scores, positives = (
+            np.bincount(place, weights * v) for v in (1, r.y_score, r.y_true)
+        )
+        used = size > 0
+        x, y = scores[used] / size[used], positives[used] / size[used]
+        colour = _curves.draw(ax, x, y, name, area="", fill=False, steps=False)
+        ax.scatter(x, y, s=15 + 300 * size[used] / size.sum(), color=colour, clip_on=False)
+    _style.legend(ax)
+    return ax

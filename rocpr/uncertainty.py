@@ -1,0 +1,147 @@
+"""How far a result might be from the truth. Both methods assume that cases are independent."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from numbers import Integral, Real
+from statistics import NormalDist
+
+import numpy as np
+
+from rocpr import _display, _inputs, _resampling
+from rocpr._display import number
+from rocpr.ranking import Ranking
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value and its confidence interval. A difference also has a two-sided p-value."""
+
+    value: float
+    low: float
+    high: float
+    standard_error: float
+    p_value: float | None = None
+
+    def _shown(self) -> dict[str, str]:
+        shown = {name: number(value) for name, value in vars(self).items() if value is not None}
+        if self.p_value is not None and not math.isnan(self.p_value):
+            shown["p_value"] = f"{self.p_value:.2g}"
+        return shown
+
+    def __repr__(self) -> str:
+        return f"Estimate({', '.join(f'{k}={v}' for k, v in self._shown().items())})"
+
+    def _repr_html_(self) -> str:
+        header = [name.replace("p_", "p-").replace("_", " ") for name in self._shown()]
+        return _display.html_table(header, [list(self._shown().values())], row_names=False)
+
+
+def _checked(a: Ranking, b: Ranking | None, level: float) -> list[Ranking]:
+    _inputs.check_between("level", level, 0, 1)
+    rankings = [a] if b is None else [a, b]
+    for name, ranking in zip("ab", rankings):
+        if not isinstance(ranking, Ranking):
+            raise ValueError(f"{name} must be a Ranking, not {type(ranking).__name__}.")
+        if ranking.weights is not None:
+            raise ValueError(
+                f"{name} has weights, which intervals cannot use. Give a row per case."
+            )
+    if b is not None:
+        fix = "A comparison needs paired rankings: the same cases, in the same order."
+        if len(a.y_true) != len(b.y_true):
+            raise ValueError(f"a has {len(a.y_true)} rows but b has {len(b.y_true)}. {fix}")
+        _inputs.refuse_rows(a.y_true != b.y_true, b.y_true, "b", "a y_true unlike a's", fix)
+    positives, negatives = a.y_true.sum(), (~a.y_true).sum()
+    if min(positives, negatives) < 2:
+        raise ValueError(
+            "An interval needs at least two rows of each class, and a trustworthy one needs "
+            f"dozens. There are {positives} positive and {negatives} negative."
+        )
+    return rankings
+
+
+def _estimate(value: float, low: float, high: float, error: float, paired: bool) -> Estimate:
+    if error == 0:
+        _inputs.warn(
+            "The variance is zero, so the interval has no width. That is not certainty: "
+            "this sample holds no variation to measure it from."
+        )
+        p_value = 1 if value == 0 else math.nan
+    else:
+        p_value = math.erfc(abs(value) / error / math.sqrt(2))  # 1 - cdf would round a tiny p to 0
+    return Estimate(value, float(low), float(high), error, float(p_value) if paired else None)
+
+
+def delong(a: Ranking, b: Ranking | None = None, *, level: float = 0.95) -> Estimate:
+    """The AUC of `a`, or the paired difference `a - b`, with the interval of DeLong et al. (1988).
+
+    The interval is symmetric, then clipped to the possible range.
+    """
+    _checked(a, b, level)
+    value = a.auc - (b.auc if b else 0)
+    placements = a._placements() - (b._placements() if b else 0)
+    classes = placements[a.y_true], placements[~a.y_true]
+    varies = any(np.ptp(x) > 1e-13 for x in classes)  # anything less is rounding
+    error = math.sqrt(sum(x.var(ddof=1) / len(x) for x in classes)) if varies else 0.0
+    reach = -NormalDist().inv_cdf((1 - level) / 2) * error
+    low, high = max(value - reach, -1 if b else 0), min(value + reach, 1)
+    return _estimate(value, low, high, error, paired=b is not None)
+
+
+def _draws(
+    rankings: list[Ranking], resamples: int, seed: int, progress: bool
+) -> Iterable[list[Ranking]]:
+    draws = _resampling.resamples(rankings, resamples, seed)
+    if not progress:
+        return draws
+    from tqdm import tqdm  # here, so that `import rocpr` loads only numpy
+
+    return tqdm(draws, "Resampling", total=resamples, delay=2, leave=False)
+
+
+def bootstrap(
+    statistic: Callable[[Ranking], float],
+    a: Ranking,
+    b: Ranking | None = None,
+    *,
+    level: float = 0.95,
+    resamples: int = 2000,
+    seed: int = 0,
+    progress: bool = True,
+) -> Estimate:
+    """Any statistic of `a`, or its paired difference `a - b`, with a percentile interval.
+
+    Each class is resampled separately, so the prevalence is taken as fixed.
+    """
+    if not callable(statistic):
+        raise ValueError("statistic must be a function of a Ranking, such as lambda r: r.auc.")
+    rankings = _checked(a, b, level)
+    if not isinstance(resamples, Integral) or resamples < 2:
+        raise ValueError(f"resamples must be a whole number, at least 2, not {resamples!r}.")
+    tail = (1 - level) / 2
+    if resamples * tail < 0.999:
+        _inputs.warn(f"{resamples} resamples are too few for level={level}. Use many more.")
+
+    def measure(drawn: list[Ranking]) -> float:
+        results = [statistic(ranking) for ranking in drawn]
+        if not isinstance(results[0], float | Real):
+            raise ValueError(f"statistic must return one number, not {type(results[0]).__name__}.")
+        return float(results[0]) - float(results[1] if b else 0)
+
+    value = measure(rankings)
+    if not math.isfinite(value):
+        raise ValueError(
+            "The statistic is undefined on the original sample, so it has no interval."
+        )
+    values = np.array([measure(drawn) for drawn in _draws(rankings, resamples, seed, progress)])
+    values = values[np.isfinite(values)]
+    if lost := resamples - len(values):
+        problem = f"The statistic is undefined in {lost:,} of {resamples:,} resamples"
+        if lost > resamples * tail:  # enough to hold a whole tail of the interval
+            raise ValueError(f"{problem}. Use more data, or a threshold that flags more cases.")
+        _inputs.warn(f"{problem}. The interval leaves them out, and may be too narrow.")
+    low, high = np.quantile(values, [tail, 1 - tail])
+    varies = np.ptp(values) > 1e-13 * np.abs(values).max()
+    error = float(values.std(ddof=1)) if varies else 0.0
+    return _estimate(value, low, high, error, paired=b is not None)
