@@ -12,6 +12,7 @@ from rocpr.uncertainty import Estimate, bootstrap, delong
 
 if TYPE_CHECKING:
     from rocpr import datasets as datasets
+    from rocpr import exercises as exercises
     from rocpr import explore as explore
     from rocpr import plot as plot
 
@@ -26,7 +27,7 @@ __all__ = [
     "delong",
 ]
 
-_ON_DEMAND = ("datasets", "explore", "plot")
+_ON_DEMAND = ("datasets", "exercises", "explore", "plot")
 
 
 def __getattr__(name: str) -> ModuleType:

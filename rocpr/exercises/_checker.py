@@ -1,0 +1,44 @@
+"""Checking an answer, and remembering how it went."""
+
+from importlib import import_module
+
+from rocpr._display import listing
+from rocpr.exercises._kinds import Exercise
+from rocpr.exercises._result import Outcome, Result
+from rocpr.table import Table
+
+LESSONS: dict[int, dict[str, Exercise]] = {
+    number: import_module(f"rocpr.exercises._lesson{number:02}").EXERCISES for number in range(1, 9)
+}
+EXERCISES = {name: exercise for lesson in LESSONS.values() for name, exercise in lesson.items()}
+
+_latest: dict[str, Outcome] = {}
+
+
+def check(name: str, answer: object) -> Result:
+    """Judge a value or a function. This reports, and never raises.
+
+    >>> check("precision_by_hand", 0.67)
+    ✓ Right.
+    """
+    if not isinstance(name, str) or name not in EXERCISES:
+        known = listing(list(EXERCISES), 100)
+        return Result(Outcome.NOT_ATTEMPTED, f"There is no exercise {name!r}. There are {known}.")
+    if answer is ... or answer is None:
+        result = Result(Outcome.NOT_ATTEMPTED, "Replace the ... and run this cell again.")
+    else:
+        try:
+            result = EXERCISES[name].judge(answer)
+        except Exception as error:  # an answer can be any object at all
+            result = Result(Outcome.WRONG, f"The answer could not be read: {error}")
+    _latest[name] = result.outcome
+    return result
+
+
+def progress(lesson: int) -> Table:
+    """The latest outcome of each of a lesson's exercises."""
+    if lesson not in LESSONS:
+        raise ValueError(f"The lessons with exercises are 1 to {len(LESSONS)}, not {lesson!r}.")
+    names = list(LESSONS[lesson])
+    outcomes = [_latest.get(name, Outcome.NOT_ATTEMPTED).value for name in names]
+    return Table({"exercise": range(1, len(names) + 1), "name": names, "result": outcomes})

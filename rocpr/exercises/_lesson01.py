@@ -1,0 +1,63 @@
+"""The confusion matrix."""
+
+import numpy as np
+
+from rocpr.confusion import Confusion
+from rocpr.exercises import _common
+from rocpr.exercises._kinds import ByHand, Exercise, Function, Mistake
+
+
+def _counts(y: list[int], s: list[float], w: list[int] | None, t: float) -> list[float]:
+    c = Confusion.from_predictions(y, np.array(s) >= t, weights=w)
+    return [c.tp, c.fn, c.fp, c.tn]
+
+
+def _read_the_wrong_row(matrix: list[list[int]]) -> float:
+    (tp, fn), (_fp, _tn) = matrix
+    return tp / (tp + fn)
+
+
+EXERCISES: dict[str, Exercise] = {
+    "counts_by_hand": ByHand(
+        "the ten messages, at a threshold of 0.3",
+        (4, 0, 3, 3),
+        {_common.STRICT: (3, 1, 3, 3), _common.FP_FN_SWAPPED: (4, 3, 0, 3)},
+    ),
+    "precision_by_hand": ByHand(
+        "21 flagged, of which 14 are fraud",
+        14 / 21,
+        {
+            _common.RECALL_FOR_PRECISION: 14 / 16,
+            "That is accuracy. Precision looks only at the flagged cases.": 91 / 100,
+        },
+    ),
+    "weighted_counts": Function(
+        _counts,
+        [
+            {**case, "weights": w, "threshold": t}
+            for case, w in _common.scored_cases()
+            for t in (0.5, 0.75)
+        ],
+        [
+            Mistake(_common.STRICT, lambda y, s, w, t: _counts(y, s, w, t + 1e-9)),
+            Mistake(_common.FP_FN_SWAPPED, lambda *a: [_counts(*a)[i] for i in (0, 2, 1, 3)]),
+            Mistake(
+                "The weights are ignored. Add each row's weight, not 1.",
+                lambda y, s, w, t: _counts(y, s, None, t),
+            ),
+        ],
+    ),
+    "recall_from_matrix": Function(
+        lambda m: Confusion(tn=m[0][0], fp=m[0][1], fn=m[1][0], tp=m[1][1]).recall,
+        [{"matrix": m} for m in ([[4, 2], [1, 3]], [[9, 0], [3, 1]], [[50, 10], [5, 35]])],
+        [
+            Mistake("That is specificity. The first row holds the negatives.", _read_the_wrong_row),
+            Mistake(_common.PRECISION_FOR_RECALL, lambda m: m[1][1] / (m[1][1] + m[0][1])),
+            Mistake(
+                "That is the share missed. TP is the last cell of the second row.",
+                lambda m: m[1][0] / sum(m[1]),
+            ),
+        ],
+        buggy=_read_the_wrong_row,
+    ),
+}

@@ -1,0 +1,42 @@
+"""What a learner is told."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rocpr._display import escape
+
+
+class Outcome(StrEnum):
+    NOT_ATTEMPTED = "not attempted"
+    RIGHT = "right"
+    WRONG = "wrong"
+
+
+_LOOK = {
+    Outcome.NOT_ATTEMPTED: ("○ Not attempted.", "#888888"),
+    Outcome.RIGHT: ("✓ Right.", "#009E73"),
+    Outcome.WRONG: ("✗ Wrong.", "#D55E00"),
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    """An outcome, a sentence about it, and for a wrong answer the evidence."""
+
+    outcome: Outcome
+    message: str = ""
+    evidence: str = ""
+
+    def __bool__(self) -> bool:
+        return self.outcome == Outcome.RIGHT
+
+    def __repr__(self) -> str:
+        return f"{_LOOK[self.outcome][0]} {self.message}\n{self.evidence}".strip()
+
+    def _repr_html_(self) -> str:
+        title, colour = _LOOK[self.outcome]
+        evidence = f"<pre>{escape(self.evidence)}</pre>" if self.evidence else ""
+        return (
+            f'<div style="border-left:4px solid {colour};padding-left:8px">'
+            f"<b>{title}</b> {escape(self.message)}{evidence}</div>"
+        )

@@ -1,0 +1,150 @@
+"""Each exercise's stub and solution are taken from its notebook, the one place they are written."""
+
+import re
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+
+from rocpr import Ranking, exercises
+from rocpr.exercises import Outcome, _checker, _kinds, check
+
+
+def tagged(notebook, tag):
+    return [cell.source for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
+FOLDER = Path(__file__).parents[2] / "notebooks"
+LESSONS = {n: nbformat.read(next(FOLDER.glob(f"0{n}*.ipynb")), 4) for n in range(1, 9)}
+STUBS, SOLUTIONS, VARIABLES = {}, {}, {}
+for notebook in LESSONS.values():
+    for stub, folded in zip(tagged(notebook, "answer"), tagged(notebook, "solution"), strict=True):
+        name, variable = re.search(r'check\("(\w+)", (\w+)\)', stub).groups()
+        STUBS[name], VARIABLES[name] = stub, variable
+        SOLUTIONS[name] = re.search(r"```python\n(.*?)```", folded, re.DOTALL)[1]
+FUNCTIONS = {n: e for n, e in _checker.EXERCISES.items() if isinstance(e, _kinds.Function)}
+BY_HAND = {n: e for n, e in _checker.EXERCISES.items() if isinstance(e, _kinds.ByHand)}
+
+
+def answer(name, source=None):
+    names = {"exercises": exercises, "np": np, "Ranking": Ranking}
+    exec(source or SOLUTIONS[name], names)
+    return names[VARIABLES[name]]
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_each_lesson_has_its_exercises_and_questions(number):
+    notebook = LESSONS[number]
+    names = [re.search(r'check\("(\w+)"', stub)[1] for stub in tagged(notebook, "answer")]
+    assert names == list(_checker.LESSONS[number])
+    assert len(names) >= 3
+    assert all(folded.count("<details>") == 2 for folded in tagged(notebook, "solution"))
+    questions = tagged(notebook, "question")
+    assert len(questions) >= 3
+    for question in questions:
+        asked, revealed = question.split("<details>")
+        right = re.search(r"\*\*([A-D])\.\*\*", revealed)[1]
+        excuses = " ".join(re.findall(r"\b[A-D](?: and [A-D])? (?:is|are) tempting", revealed))
+        options = set(re.findall(r"- \*\*([A-D])\.", asked))
+        assert set(re.findall("[A-D]", excuses)) == options - {right}
+
+
+@pytest.mark.parametrize("name", _checker.EXERCISES)
+def test_the_solution_passes_and_the_stub_is_not_attempted(name):
+    assert check(name, answer(name)).outcome == Outcome.RIGHT
+    assert check(name, answer(name, STUBS[name])).outcome == Outcome.NOT_ATTEMPTED
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_each_known_mistake_gets_its_own_message(name):
+    mistakes = FUNCTIONS[name].mistakes
+    assert len({mistake.message for mistake in mistakes}) == len(mistakes) >= 2
+    for mistake in mistakes:
+        result = check(name, lambda *arguments, f=mistake.function: f(*arguments))
+        assert (result.outcome, result.message) == (Outcome.WRONG, mistake.message)
+
+
+@pytest.mark.parametrize("name", BY_HAND)
+def test_answers_by_hand(name):
+    for message, value in BY_HAND[name].mistakes.items():
+        assert check(name, value).message == message
+    assert check(name, np.round(answer(name), 2))
+    assert not check(name, np.add(answer(name), 0.02))
+    assert check(name, np.multiply(answer(name), 100)).message == _kinds.PERCENTAGE
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_mistakes_that_any_function_can_make(name):
+    right = answer(name)
+    constant = right(*FUNCTIONS[name].cases[-1].values())
+    assert check(name, lambda *a: np.array(right(*a)))
+    assert check(name, lambda *a: constant).outcome == Outcome.WRONG
+    assert check(name, lambda *a: print(right(*a))).message == _kinds.PRINTED
+    assert check(name, lambda *a: np.multiply(right(*a), 100)).message == _kinds.PERCENTAGE
+    assert "ZeroDivisionError" in check(name, lambda *a: 1 / 0).evidence
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "slip", "words"),
+    [
+        ("weighted_counts", ">=", ">", "use >="),
+        ("weighted_counts", "+= weight", "+= 1", "weights are ignored"),
+        ("roc_from_ratings", "[(0, 0)]", "[]", "origin"),
+        ("auc_from_counts", "(y0 + y1) / 2", "y1", "rectangles"),
+        ("weighted_auc", "0.5", "0", "Ties are ignored"),
+        ("three_precisions", "m.sum(axis=0)", "m.sum(axis=1)", "That is recall"),
+        ("cheapest_threshold", ">=", ">", "use >="),
+        ("cheapest_threshold", 'float("inf"), ', "", "Flagging nothing"),
+    ],
+)
+def test_a_slip_in_the_solution_is_named(name, right, slip, words):
+    assert words in check(name, answer(name, SOLUTIONS[name].replace(right, slip))).message
+
+
+def test_a_wrong_answer_shows_the_smallest_failing_input():
+    def one_case_at_a_time(labels, scores):
+        ordered = np.array([label for _, label in sorted(zip(scores, labels), reverse=True)])
+        return (ordered.cumsum() / np.arange(1, len(ordered) + 1))[ordered == 1].mean()
+
+    assert repr(check("average_precision", one_case_at_a_time)).splitlines() == [
+        "✗ Wrong. Ties are ignored. Cases with the same score are flagged together.",
+        "input:    labels=[1, 0], scores=[0.5, 0.5]",
+        "expected: 0.5",
+        "got:      1",
+    ]
+
+
+def test_other_right_methods_pass():
+    assert check("precision_by_hand", Fraction(2, 3))
+    assert check("precision_by_hand", 0.66)
+    assert check("precision_by_hand", 0.7).message == _kinds.TOO_ROUGH
+    assert check("walk", lambda letters: reversed(answer("walk")(letters)))
+    assert check("disagreement", ["npppnnnn", "PPNNNNNP"])
+    assert "same one wins" in check("disagreement", ["PPNN", "PNPN"]).message
+    assert "same number" in check("disagreement", ["PNNNP", "NPPNNN"]).message
+
+
+def test_a_function_cannot_spoil_the_tests():
+    assert not check("average_precision", lambda labels, scores: labels.clear())
+    assert check("average_precision", answer("average_precision"))
+
+
+@pytest.mark.parametrize(
+    "odd", ["<b>", {}, object(), [[1], 2], np.nan, sys.exit, ("PX", "NP"), 10**400]
+)
+def test_never_raises(odd):
+    for name in ("walk", "ap_by_hand", "disagreement"):
+        result = check(name, odd)
+        assert result.outcome == Outcome.WRONG
+        assert result._repr_html_().count("<b>") == 1
+    assert "no exercise" in check("unknown", odd).message
+
+
+def test_progress(monkeypatch):
+    monkeypatch.setattr(_checker, "_latest", {})
+    check("pr_point_by_hand", (0.6, 0.75))
+    check("ap_by_hand", 0)
+    assert exercises.progress(5)["result"].tolist() == ["right", "wrong", "not attempted"]
