@@ -32,8 +32,16 @@ def hull_corners(counts: Confusion) -> Array:
 
 
 def _per_point(name: str, measure: Measure, counts: Confusion, kinds: str, example: str) -> Array:
-    with np.errstate(divide="ignore", invalid="ignore"):
-        values = np.asarray(measure(counts) if callable(measure) else None)
+    try:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            values = np.asarray(measure(counts) if callable(measure) else None)
+    except ValueError as error:
+        if "truth value" not in str(error):
+            raise
+        raise ValueError(
+            f"{name} gets every threshold's counts at once, as arrays. Write (a) & (b) for "
+            "`a and b`, np.minimum for min, and np.where for `if`."
+        ) from error
     if values.shape != counts.tp.shape or values.dtype.kind not in kinds:
         raise ValueError(
             f"{name} must be a function of the counts with a result for each threshold, "

@@ -50,7 +50,7 @@ class Resample(Ranking):
         return keys[drawn], p[points], n[points]
 
 
-def _times_drawn(size: int, count: int, rng: np.random.Generator) -> Iterator[Array]:
+def _times_drawn(size: int, count: int, rng: "np.random.Generator") -> Iterator[Array]:
     """`count` times over: draw `size` of `size` cases, and say how often each came up."""
     block = max(1, 100_000 // size)  # one call for many draws saves numpy's overhead
     for done in range(0, count, block):

@@ -104,6 +104,9 @@ class Ranking(Frozen):
 
     def at(self, threshold: float) -> Confusion:
         """The confusion matrix at any threshold."""
+        return self.counts[self._point(threshold)]
+
+    def _point(self, threshold: float) -> int:
         _inputs.check_between("threshold", threshold, -math.inf, math.inf, ends="[]")
         scores = self.thresholds[1:]
         if scores.dtype == object and isinstance(threshold, np.generic):
@@ -113,7 +116,7 @@ class Ranking(Frozen):
             return score > threshold if self.lower_is_positive else score < threshold
 
         with np.errstate(over="ignore"):
-            return self.counts[bisect_left(scores, True, key=unflagged)]
+            return bisect_left(scores, True, key=unflagged)
 
     @cached_property
     def auc(self) -> float:

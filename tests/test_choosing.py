@@ -42,6 +42,7 @@ def test_every_tied_optimum_is_returned_despite_rounding():
     [
         (lambda c: c.f1, lambda c: c.recall > 1, "No threshold satisfies"),
         (lambda c: c.precision, lambda c: c.tp + c.fp == 0, "undefined"),
+        (lambda c: min(c.tpr, c.tnr), None, "np.minimum"),
         ("f1", None, "objective must be a function"),
         (lambda c: 1, None, "for each threshold"),
         (lambda c: c.f1, lambda c: c.recall, "where must be"),

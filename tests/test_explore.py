@@ -55,6 +55,7 @@ def test_the_slider_has_a_stop_for_every_operating_point_in_either_direction():
 
 
 def test_metrics(fawcett):
+    assert drive(explore.metrics(fawcett, start=0.65)) == ["0.7", "2 / (2 + 8)", "0.200"]
     explorer = explore.metrics(fawcett)
     assert drive(explorer, threshold=0) == ["flag everything", "10 / (10 + 0)", "1.000"]
     assert drive(explorer, threshold=20) == ["flag nothing", "0 / (0 + 10)", "0.000"]
@@ -117,11 +118,15 @@ def test_imbalance():
         auc, fpr, tpr = PHI(d / 2**0.5), PHI(-2), PHI(d - 2)
         threshold.label = "2.0"
         precision = p * tpr / (p * tpr + (1 - p) * fpr)
-        assert drive(explorer, prevalence=p, separation=d) == rounded(auc, fpr, tpr, precision)
+        assert drive(explorer, prevalence=p, separation=d) == [
+            *rounded(auc),
+            f"{fpr:.5f}",
+            *rounded(tpr, precision),
+        ]
         threshold.index = 0
-        assert drive(explorer) == rounded(auc, 1, 1, p)
+        assert drive(explorer) == [*rounded(auc), "1.00000", *rounded(1, p)]
         threshold.index = len(threshold.options) - 1
-        assert drive(explorer) == [*rounded(auc, 0, 0), "undefined"]
+        assert drive(explorer) == [*rounded(auc), "0.00000", "0.000", "undefined"]
 
 
 def test_two_explorers_never_affect_each_other(fawcett):
@@ -144,11 +149,11 @@ def test_displays_as_a_widget_a_picture_and_a_line_of_text(fawcett):
 @pytest.mark.parametrize(
     ("ratio", "prevalence", "expected"),
     [
-        (1, 0.5, "0.54 0.500 0.100 0.300"),
-        (100, 0.5, "0.3 1.000 0.900 0.450"),
-        (1 / 100, 0.5, "0.8 0.200 0.000 0.004"),
-        (1, 0.01, "0.8 0.200 0.000 0.008"),
-        (1, 0.9, "0.3 1.000 0.900 0.090"),
+        (1, 0.5, "0.54 0.500 0.100 0.300 0.300"),
+        (100, 0.5, "0.3 1.000 0.900 0.450 0.009"),
+        (1 / 100, 0.5, "0.8 0.200 0.000 0.004 0.008"),
+        (1, 0.01, "0.8 0.200 0.000 0.008 0.008"),
+        (1, 0.9, "0.3 1.000 0.900 0.090 0.090"),
     ],
 )
 def test_costs(fawcett, ratio, prevalence, expected):

@@ -29,5 +29,5 @@ def scored_cases() -> Iterator[tuple[Case, list[int]]]:
             yield case, random.choices([1, 2, 3, 7], k=size)
 
 
-def has_ties(case: Case) -> bool:
+def has_ties(case: Case, _result: object) -> bool:
     return len(set(case["scores"])) < len(case["scores"])

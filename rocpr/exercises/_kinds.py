@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from rocpr.exercises._answers import Run, close, each, plain, run, same_code, shape, shown
@@ -11,7 +12,11 @@ from rocpr.exercises._result import Outcome, Result
 Case = dict[str, Any]  # a function's arguments, by name
 PERCENTAGE = "That is a percentage. Give a fraction between 0 and 1."
 PRINTED = "The function prints its result. Use return instead."
-NO_RETURN = "The function returns nothing. Is a return statement missing?"
+NO_RETURN = "The function returns nothing. Is a return missing, or never reached?"
+CONSTANT = (
+    "The result is the same for every input. Use the arguments, and nothing from other cells."
+)
+WRONG_ORDER = "Those are the right values, in the wrong order."
 TOO_ROUGH = "That is close, but too roughly rounded. Give at least two decimals."
 
 
@@ -19,9 +24,16 @@ class Exercise(Protocol):
     def judge(self, answer: Any) -> Result: ...
 
 
-def _wrong(message: str, lines: Mapping[str, str]) -> Result:
+def _wrong(message: str, lines: Mapping[str, str], *, folded: bool = False) -> Result:
     evidence = "\n".join(f"{name + ':':10}{text}" for name, text in lines.items())
-    return Result(Outcome.WRONG, message, evidence)
+    return Result(Outcome.WRONG, message, evidence, folded)
+
+
+def _reordered(value: Any, expected: Any) -> bool:
+    if not isinstance(expected, list) or shape(value) != shape(expected):
+        return False
+    ours, theirs = (sorted(each(lambda x: round(x, 3), v)) for v in (value, expected))
+    return close(ours, theirs, 0.0051)
 
 
 @dataclass(frozen=True)
@@ -39,7 +51,7 @@ class ByHand:
         if self._rounds_to(value, expected):
             return Result(Outcome.RIGHT)
         lines = {"given": self.given, "expected": shown(expected), "got": shown(value)}
-        return _wrong(self._diagnose(value, expected), lines)
+        return _wrong(self._diagnose(value, expected), lines, folded=True)
 
     @staticmethod
     def _rounds_to(value: Any, exact: Any) -> bool:
@@ -52,10 +64,15 @@ class ByHand:
             wanted = f"{len(expected)} numbers with commas between them" if many else "one number"
             return f"Enter {wanted}, with no quotes. The decimal mark is a point."
         for message, mistaken in self.mistakes.items():
-            if self._rounds_to(value, plain(mistaken)):
+            if any(
+                close(value, each(partial(round, ndigits=d), plain(mistaken)), 1e-6)
+                for d in range(2, 8)
+            ):
                 return message
         if self._rounds_to(each(lambda x: x / 100, value), expected):
             return PERCENTAGE
+        if _reordered(value, expected):
+            return WRONG_ORDER
         if close(value, each(lambda x: round(x, 1), expected), 1e-9):
             return TOO_ROUGH
         return "Check your working, or open the hint."
@@ -64,13 +81,13 @@ class ByHand:
 class Mistake(NamedTuple):
     """A known mistake, and a function that makes it.
 
-    Some can be made in many ways. `only_on` then picks out the inputs that provoke it, and any
-    answer that fails on no others is taken to have made it.
+    Some can be made in many ways. `explains` then says whether it could account for one wrong
+    result, and an answer whose every failure it explains is taken to have made it.
     """
 
     message: str
     function: Callable[..., Any]
-    only_on: Callable[[Case], bool] | None = None
+    explains: Callable[[Case, Any], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -82,13 +99,11 @@ class Function:
     mistakes: Sequence[Mistake]
     buggy: Callable[..., Any] | None = None
     tolerance: float = 0.00051  # a function may round to three decimals
-    any_order: bool = field(default=False, kw_only=True)
+    reversible: bool = False  # a curve may be listed from either end
 
     def _runs(self, function: Callable[..., Any]) -> list[Run]:
         runs = [run(function, list(case.values())) for case in self.cases]
-        if self.any_order:
-            runs = [r._replace(value=_sorted_points(r.value)) for r in runs]
-        return runs
+        return [r._replace(value=_forwards(r.value)) for r in runs] if self.reversible else runs
 
     def _agree(self, ours: list[Run], theirs: list[Run]) -> list[bool]:
         return [close(a.value, b.value, self.tolerance) for a, b in zip(ours, theirs)]
@@ -116,7 +131,7 @@ class Function:
 
     def _diagnose(self, runs: list[Run], expected: list[Run], failed: list[int], first: Run) -> str:
         if first.error:
-            return "The function raised an error. Its arguments are plain lists and numbers."
+            return "The function raised an error on this input."
         if first.value is None or first.value is ...:
             return PRINTED if first.printed else NO_RETURN
         for mistake in self.mistakes:
@@ -126,17 +141,18 @@ class Function:
         if all(self._agree(fractions, expected)):
             return PERCENTAGE
         if all(close(r.value, runs[0].value, 0) for r in runs):
-            return "The function gives the same result for every input. It must use its arguments."
-        for message, _, only_on in self.mistakes:
-            if only_on and all(only_on(self.cases[i]) for i in failed):
+            return CONSTANT
+        for message, _, explains in self.mistakes:
+            if explains and all(explains(self.cases[i], runs[i].value) for i in failed):
                 return message
+        if all(_reordered(runs[i].value, expected[i].value) for i in failed):
+            return WRONG_ORDER
         return "Here is the smallest test that it fails. Work that one through by hand."
 
 
-def _sorted_points(value: Any) -> Any:
-    if isinstance(value, list) and all(shape(point) == [float, float] for point in value):
-        return sorted(value, key=lambda point: each(lambda x: round(x, 9), point))
-    return value
+def _forwards(value: Any) -> Any:
+    points = isinstance(value, list) and all(shape(point) == [float, float] for point in value)
+    return value[::-1] if points and value and sum(value[0]) > 1.999 else value
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ def _counts(y: list[int], s: list[float], w: list[int] | None, t: float) -> list
 
 
 def _read_the_wrong_row(matrix: list[list[int]]) -> float:
-    (tp, fn), (_fp, _tn) = matrix
+    tp, fn = matrix[0][0], matrix[0][1]
     return tp / (tp + fn)
 
 
@@ -21,13 +21,19 @@ EXERCISES: dict[str, Exercise] = {
     "counts_by_hand": ByHand(
         "the ten messages, at a threshold of 0.3",
         (4, 0, 3, 3),
-        {_common.STRICT: (3, 1, 3, 3), _common.FP_FN_SWAPPED: (4, 3, 0, 3)},
+        {
+            _common.STRICT: (3, 1, 3, 3),
+            _common.FP_FN_SWAPPED: (4, 3, 0, 3),
+            "Those are the counts at 0.5. Lower the threshold to 0.3.": (3, 1, 2, 4),
+        },
     ),
     "precision_by_hand": ByHand(
         "21 flagged, of which 14 are fraud",
         14 / 21,
         {
             _common.RECALL_FOR_PRECISION: 14 / 16,
+            "Divide by the flagged payments, not by all of them.": 14 / 100,
+            "Only 14 of the 16 frauds were flagged.": 16 / 21,
             "That is accuracy. Precision looks only at the flagged cases.": 91 / 100,
         },
     ),

@@ -25,6 +25,7 @@ def _walk_from_the_first_case(letters: str) -> list[tuple[float, float]]:
     return points
 
 
+_ALL_CASES = "Divide by the size of each class, not by the number of all cases."
 _RATINGS = [([1], [1]), ([3, 1], [1, 4]), ([2, 1, 0], [0, 1, 3]), ([0, 5, 2, 1], [1, 1, 4, 6])]
 
 EXERCISES: dict[str, Exercise] = {
@@ -34,6 +35,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             _common.STRICT: (0.1, 0.5),
             _common.AXES_SWAPPED: (0.5, 0.2),
+            _ALL_CASES: (0.1, 0.25),
             "Those are shares of the flagged cases. Divide by each class's size.": (2 / 7, 5 / 7),
             "Those are the counts. Divide each by the size of its class.": (2, 5),
         },
@@ -50,7 +52,7 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(_common.AXES_SWAPPED, lambda s: _points(s)[:, ::-1]),
         ],
         buggy=_walk_from_the_first_case,
-        any_order=True,
+        reversible=True,
     ),
     "roc_from_ratings": Function(
         _rated,
@@ -58,6 +60,7 @@ EXERCISES: dict[str, Exercise] = {
         [
             Mistake(_common.NO_ORIGIN, lambda p, n: _rated(p, n)[1:]),
             Mistake(_common.AXES_SWAPPED, lambda p, n: _rated(n, p)),
+            Mistake(_ALL_CASES, lambda p, n: _rated(p, n) * [sum(n), sum(p)] / sum(p + n)),
             Mistake(
                 "Ties are ignored. All the cases with one rating are flagged in one move.",
                 lambda p, n: _rated(p, n, group="{}"),
@@ -71,6 +74,6 @@ EXERCISES: dict[str, Exercise] = {
                 lambda p, n: _rated(p, n).T,
             ),
         ],
-        any_order=True,
+        reversible=True,
     ),
 }

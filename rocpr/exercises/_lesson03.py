@@ -33,6 +33,10 @@ EXERCISES: dict[str, Exercise] = {
         _area,
         [{"tp": tp, "fp": fp} for tp, fp in _COUNTS],
         [
+            Mistake(
+                "These are running totals, so the last of each is the size of its class.",
+                lambda tp, fp: _area(tp, fp) * tp[-1] * fp[-1] / (sum(tp) * sum(fp)),
+            ),
             Mistake(_common.NO_ORIGIN, lambda tp, fp: np.trapezoid(tp, fp) / (tp[-1] * fp[-1])),
             Mistake(_RECTANGLES, lambda tp, fp: np.diff([0, *fp]) @ tp / (tp[-1] * fp[-1])),
             Mistake(
@@ -51,7 +55,15 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 "Ties are ignored. A tied pair earns one half.",
                 lambda y, s, w: _pairs(y, s, w, -1e-6),
-                only_on=_common.has_ties,
+                explains=_common.has_ties,
+            ),
+            Mistake(
+                "Divide by the total weight of the pairs, not by their number.",
+                lambda y, s, w: (
+                    _pairs(y, s, w)
+                    * np.mean(w, where=np.equal(y, 1))
+                    * np.mean(w, where=np.equal(y, 0))
+                ),
             ),
             Mistake("A tied pair earns one half, not 1.", lambda y, s, w: _pairs(y, s, w, 1e-6)),
             Mistake(

@@ -10,7 +10,7 @@ from rocpr.multiclass import MulticlassConfusion, MulticlassRanking
 from rocpr.ranking import Ranking
 
 Matrix = list[list[int]]
-_MATRICES = [[[1, 2], [0, 1]], [[7, 2, 1], [1, 5, 0], [0, 1, 3]], [[9, 0, 4], [2, 0, 1], [0, 3, 1]]]
+_MATRICES = [[[3, 2], [1, 1]], [[7, 2, 1], [1, 5, 0], [0, 1, 3]], [[9, 0, 4], [2, 0, 1], [0, 3, 1]]]
 
 
 def _averages(matrix: Matrix, metric: str = "precision") -> list[float]:

@@ -29,6 +29,7 @@ EXERCISES: dict[str, Exercise] = {
         _BY_HAND.average_precision,
         {
             _common.TRAPEZOIDS: _trapezoids(_BY_HAND),
+            "That is the precision at the last positive alone. Average all three.": 3 / 5,
             _EVERY_PLACE: _BY_HAND.counts.precision[1:].mean(),
             "Divide by the number of positives, not of cases.": _BY_HAND.average_precision * 3 / 5,
         },
@@ -40,9 +41,15 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(_common.TRAPEZOIDS, lambda y, s: _trapezoids(Ranking(y, s))),
             Mistake(_EVERY_PLACE, lambda y, s: Ranking(y, s).counts.precision[1:].mean()),
             Mistake(
+                "Tied positives are counted as one. Each has its own place in the mean.",
+                lambda y, s: np.mean(
+                    [Ranking(y, s).at(t).precision for t in set(np.compress(y, s))]
+                ),
+            ),
+            Mistake(
                 "Ties are ignored. Cases with the same score are flagged together.",
                 lambda y, s: Ranking(y, s - 1e-6 * np.arange(len(s))).average_precision,
-                only_on=_common.has_ties,
+                explains=_common.has_ties,
             ),
         ],
     ),

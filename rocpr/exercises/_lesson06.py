@@ -10,6 +10,7 @@ from rocpr.ranking import Ranking
 
 _NO_PREVALENCE = "The prevalence is ignored. Each class must be given its share of the population."
 _TNR_FOR_FPR = "False alarms come from the FPR, not from the specificity."
+_ONLY_THE_WELL = "False alarms come only from the well: multiply the FPR by 1 - prevalence."
 _STUDIES = [(9, 1, 1, 9, 0.1), (8, 2, 5, 15, 0.5), (45, 5, 20, 180, 0.02), (3, 3, 1, 9, 0.8)]
 
 
@@ -39,12 +40,14 @@ def _disagreement(answer: Any) -> Result:
 
 EXERCISES: dict[str, Exercise] = {
     "base_rate_by_hand": ByHand(
-        "TPR 0.8, FPR 0.05, prevalence 0.02",
-        16 / 65,
+        "TPR 0.8, FPR 0.05, prevalence 0.1",
+        80 / 125,
         {
             "That is the TPR. Precision is the share of the flagged who are ill.": 0.8,
             _NO_PREVALENCE: 80 / 85,
-            _TNR_FOR_FPR: 16 / (16 + 931),
+            _TNR_FOR_FPR: 80 / (80 + 855),
+            _ONLY_THE_WELL: 80 / 130,
+            "That is the share who are ill and flagged. Divide it by the share flagged.": 0.08,
         },
     ),
     "precision_at": Function(
@@ -58,7 +61,7 @@ EXERCISES: dict[str, Exercise] = {
                 lambda tp, fn, fp, tn, p: tp * p / (tp * p + fp * (1 - p)),
             ),
             Mistake(
-                "False alarms come only from the well: multiply the FPR by 1 - prevalence.",
+                _ONLY_THE_WELL,
                 lambda tp, fn, fp, tn, p: _precision(tp, fn, fp, tn, p / (1 + p)),
             ),
         ],

@@ -4,7 +4,7 @@ import math
 
 from rocpr._frozen import Array
 from rocpr.exercises import _common
-from rocpr.exercises._kinds import ByHand, Exercise, Function, Mistake
+from rocpr.exercises._kinds import ByHand, Case, Exercise, Function, Mistake
 from rocpr.ranking import Ranking
 
 _TARGETS = [([0.4, 0.9], 0.5), ([0.7, 0.2, 0.5], 0.6), ([0.6, 0.1, 0.8, 0.3], 0.75)]
@@ -30,11 +30,26 @@ def _cheapest(
     )
 
 
+def _strict_cost(y: list[int], s: list[float], costs: list[int], threshold: float) -> int:
+    return sum(cost for label, score, cost in zip(y, s, costs) if (score > threshold) != label)
+
+
 def _with_strict_comparison(y: list[int], s: list[float], costs: list[int]) -> float:
-    return min([math.inf, *s], key=lambda t: sum(c for a, x, c in zip(y, s, costs) if (x > t) != a))
+    return min([math.inf, *s], key=lambda t: _strict_cost(y, s, costs, t))
 
 
-_PRICED = [{**case, "costs": costs} for case, costs in _common.scored_cases()]
+def _cheapest_if_strict(case: Case, result: object) -> bool:
+    y, s, costs = case.values()
+    least = _strict_cost(y, s, costs, _with_strict_comparison(y, s, costs))
+    return result in [t for t in [math.inf, *s] if _strict_cost(y, s, costs, t) == least]
+
+
+def _least_cost(y: list[int], s: list[float], costs: list[int]) -> float:
+    c = Ranking(y, s, weights=costs).counts
+    return float(min(c.fp + c.fn))
+
+
+_PRICED = [{**case, "costs": costs} for case, costs in _common.scored_cases()][2:]
 
 EXERCISES: dict[str, Exercise] = {
     "threshold_for_recall": Function(
@@ -55,22 +70,27 @@ EXERCISES: dict[str, Exercise] = {
         {
             "The costs are swapped. It is the misses, FN, that cost 4.": (18, 62),
             "Those are the numbers of mistakes. A miss costs 4.": (9, 17),
+            "The false alarms cost something too.": (24, 8),
         },
     ),
     "cheapest_threshold": Function(
         lambda y, s, costs: _cheapest(y, s, costs)[0],
         [case for case in _PRICED if len(_cheapest(*case.values())) == 1],
         [
-            Mistake(_common.STRICT, _with_strict_comparison),
+            Mistake("That is the least cost. Return the threshold that gives it.", _least_cost),
             Mistake(
                 'Flagging nothing can be the cheapest. Try float("inf") too.',
                 lambda y, s, costs: _cheapest(y, s, costs, must_flag=True)[0],
-                only_on=lambda case: _cheapest(*case.values())[0] == math.inf,
+                explains=lambda case, _: _cheapest(*case.values())[0] == math.inf,
             ),
             Mistake(
                 "That counts the mistakes. Add up their costs instead.",
                 lambda y, s, costs: _cheapest(y, s, None)[0],
+                explains=lambda case, got: (
+                    got in _cheapest(case["labels"], case["scores"], None).tolist()
+                ),
             ),
+            Mistake(_common.STRICT, _with_strict_comparison, explains=_cheapest_if_strict),
         ],
     ),
 }

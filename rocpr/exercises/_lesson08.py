@@ -46,6 +46,7 @@ EXERCISES: dict[str, Exercise] = {
         (0.652, 0.848),
         {
             "That is one standard error each way. A 95% interval needs 1.96.": (0.7, 0.8),
+            "That is half the reach. Go 1.96 standard errors on each side.": (0.701, 0.799),
             "The low end comes first.": (0.848, 0.652),
         },
     ),
@@ -53,6 +54,10 @@ EXERCISES: dict[str, Exercise] = {
         _differences,
         [{"right_a": a, "right_b": b, "draws": draws} for a, b, draws in _DRAWS],
         [
+            Mistake(
+                "The draws are ignored. Look up each drawn row in both lists.",
+                lambda a, b, draws: _differences(a, b, [list(range(len(a)))] * len(draws)),
+            ),
             Mistake("The sign is reversed. Take B from A.", lambda a, b, d: _differences(b, a, d)),
             Mistake(
                 "Repeats are dropped. A row that is drawn twice counts twice.",

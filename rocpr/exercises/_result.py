@@ -26,6 +26,7 @@ class Result:
     outcome: Outcome
     message: str = ""
     evidence: str = ""
+    _folded: bool = False  # evidence that would give the answer away waits for a click
 
     def __bool__(self) -> bool:
         return self.outcome == Outcome.RIGHT
@@ -36,6 +37,8 @@ class Result:
     def _repr_html_(self) -> str:
         title, colour = _LOOK[self.outcome]
         evidence = f"<pre>{escape(self.evidence)}</pre>" if self.evidence else ""
+        if self._folded:
+            evidence = f"<details><summary>Show the expected answer</summary>{evidence}</details>"
         return (
             f'<div style="border-left:4px solid {colour};padding-left:8px">'
             f"<b>{title}</b> {escape(self.message)}{evidence}</div>"

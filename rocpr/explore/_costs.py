@@ -24,7 +24,8 @@ def costs(ranking: Ranking) -> Explorer:
     def draw(figure: Figure) -> Scene:
         left, right = figure.subplots(1, 2, width_ratios=[1, 1.3])
         plot.roc(ranking, ax=left, area=False, hull=True)
-        (line,) = left.plot([], [], **_overlays.ISO_COST)
+        (line,) = left.plot([], [], label="iso-cost line", gid="named", **_overlays.ISO_COST)
+        _style.legend(left, "lower right")
         # The cheapest point is on the hull; a few hundred others are enough to draw the costs.
         some = np.linspace(0, len(ranking.thresholds) - 1, 300).round().astype(int)
         points = np.union1d(ranking.hull, some)
@@ -33,7 +34,7 @@ def costs(ranking: Ranking) -> Explorer:
         (curve,) = right.plot([], [], **_style.model_style(0))
         right.set(xlim=(1.02, -0.02), ylim=(0, 1), xticks=[1, 0])
         right.set_xticklabels(["flag all", "flag none"])
-        _style.label_axes(right, "Threshold, from lenient to strict", "Cost (1 = always wrong)")
+        _style.label_axes(right, "Threshold, from lenient to strict", "Share of the worst cost")
         on_roc, on_costs = _style.marker(left), _style.marker(right)
 
         def move() -> dict[str, str]:
@@ -50,6 +51,7 @@ def costs(ranking: Ranking) -> Explorer:
                 "TPR": number(c[best].tpr),
                 "FPR": number(c[best].fpr),
                 "cost per case": number(cost[best]),
+                "share of worst cost": number(share[best]),
             }
 
         return Scene([line, curve, on_roc, on_costs], move)

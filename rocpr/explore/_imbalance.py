@@ -64,8 +64,8 @@ def imbalance() -> Explorer:
             pr_point.set_data([c.recall], [c.precision])
             return {
                 "AUC": number(_bell_curves.auc(d)),
-                "FPR": number(c.fpr),
-                "recall (TPR)": number(c.tpr),
+                "FPR": f"{c.fpr:.5f}",
+                "recall (TPR)": f"{c.tpr:.3f}",
                 "precision": number(c.precision),
             }
 

@@ -27,10 +27,13 @@ _FORMULAS = {
 }
 
 
-def _slider(ranking: Ranking) -> widgets.IntSlider:
+def _slider(ranking: Ranking, start: float | None = None) -> widgets.IntSlider:
     require(ranking, Ranking)
     last = len(ranking.thresholds) - 1
-    return slider("Threshold", last, (last + 1) // 2)
+    if start is None:
+        return slider("Threshold", last, (last + 1) // 2)
+    point = ranking._point(start)
+    return slider("Threshold", last, point if ranking.lower_is_positive else last - point)
 
 
 def _scene(
@@ -63,9 +66,9 @@ def _roc_scene(figure: Figure, ranking: Ranking, control: widgets.IntSlider, are
     return _scene(ranking, control, views, _rates)
 
 
-def threshold(ranking: Ranking) -> Explorer:
-    """The scores, the matrix and the ROC point, moved by one threshold."""
-    control = _slider(ranking)
+def threshold(ranking: Ranking, *, start: float | None = None) -> Explorer:
+    """The scores, the matrix and the ROC point, moved by one threshold, which opens at `start`."""
+    control = _slider(ranking, start)
     return Explorer(
         "The scores of both classes cut by a threshold, the confusion matrix, and the ROC point.",
         {"threshold": control},
@@ -73,9 +76,9 @@ def threshold(ranking: Ranking) -> Explorer:
     )
 
 
-def metrics(ranking: Ranking) -> Explorer:
+def metrics(ranking: Ranking, *, start: float | None = None) -> Explorer:
     """The scores and the matrix. Choosing a metric lights up the cells that it divides."""
-    control = _slider(ranking)
+    control = _slider(ranking, start)
     metric = dropdown("Metric", [(name, key) for key, (name, _) in _FORMULAS.items()])
 
     def numbers(_: int, c: Confusion) -> dict[str, str]:
@@ -122,14 +125,14 @@ def pairs(ranking: Ranking) -> Explorer:
     def draw(figure: Figure) -> Scene:
         left, right = figure.subplots(1, 2, width_ratios=[1.3, 1])
         plot.pairs(ranking, ax=right)
-        veil = Rectangle((1, 0), 0, 1, fc="white", alpha=0.8)
+        veil = Rectangle((1.01, 0), 0, 1.01, fc="white", alpha=0.65, clip_on=False)
         right.add_artist(veil)
         point, c = marker(right), ranking.counts
         won = np.append(0, np.cumsum(np.diff(c.fp) * (c.tp[1:] + c.tp[:-1]) / 2))
         all_pairs = c.tp[-1] * c.fp[-1]
 
         def move(_: float, counts: Confusion) -> None:
-            veil.set_width(counts.fpr - 1)
+            veil.set_width(counts.fpr - 1.01)
             point.set_data([counts.fpr], [counts.tpr])
 
         def numbers(i: int, counts: Confusion) -> dict[str, str]:

@@ -1,9 +1,10 @@
 """The cases themselves: along the score axis, in rank order, and in pairs."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
@@ -151,13 +152,14 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
     half_points = (rows[:, None] < columns).astype(int) + (rows[:, None] <= columns)
     x, y = _edges(negatives, len(columns)), _edges(positives, len(rows))
     small = max(half_points.shape) <= 12
-    shades = ListedColormap(["white", "#E3F2EC", AREA])
-    mesh = ax.pcolormesh(x, y, half_points, cmap=shades, vmin=0, vmax=2, rasterized=not small)
+    ax.fill_between(value.counts.fpr, value.counts.tpr, color=AREA, lw=0)
+    grid: dict[str, Any] = {"color": "#999999", "linewidth": min(0.7, 12 / max(half_points.shape))}
+    ax.vlines(x, 0, 1, **grid)
+    ax.hlines(y, 0, 1, **grid)
     ax.plot(value.counts.fpr, value.counts.tpr, color=INK, lw=2.5, clip_on=False, zorder=3)
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xticks=[], yticks=[])
     label_axes(ax, "Negatives, best score first", "Positives, best score first")
     if small:
-        mesh.set(edgecolor="#AAAAAA", linewidth=0.5)
         x, y = (x[1:] + x[:-1]) / 2, (y[1:] + y[:-1]) / 2
         for (i, j), points in np.ndenumerate(half_points):
             text = ax.text(x[j], y[i], "0½1"[points], ha="center", va="center", size=FONT - 1)

@@ -20,7 +20,7 @@ Curve: TypeAlias = Ranking | ScoreAverage
 Models: TypeAlias = Curve | MulticlassRanking | Mapping[str, Curve] | Sequence[Curve]
 
 MAX_CURVES = 20  # there are this many combinations of colour and dashes
-_MAX_DOTS = 30
+_MAX_DOTS = 41
 
 
 def thin(x: Array, y: Array, strips: int = 800) -> tuple[Array, Array]:
@@ -115,7 +115,7 @@ def roc(
             _overlays.hull(ax, _ranking(model, "hull"), None if i else "convex hull")
         if cost_ratio is not None:
             _overlays.cheapest(
-                ax, _ranking(model, "costs"), cost_ratio, None if i else "equal cost"
+                ax, _ranking(model, "costs"), cost_ratio, None if i else "iso-cost line"
             )
     _frames.name_diagonal(ax)
     _style.legend(ax, "lower right" if min(model.auc for _, model in named) > 0.55 else "best")

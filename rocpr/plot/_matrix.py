@@ -78,6 +78,19 @@ def _many_classes(value: MulticlassConfusion, ax: Axes) -> None:
     literal(*ax.get_xticklabels(), *ax.get_yticklabels())
     if size * len(str(matrix.max())) <= 40 and size <= 16:
         for (y, x), count in np.ndenumerate(matrix):
+            edge, layer = (INK, 2) if x == y else ("white", 1)
+            ax.add_patch(
+                Rectangle(
+                    (x - 0.5, y - 0.5),
+                    1,
+                    1,
+                    fill=False,
+                    ec=edge,
+                    lw=1.5,
+                    zorder=layer,
+                    clip_on=False,
+                )
+            )
             ink = "white" if shares[y, x] > 0.65 else INK if count else GREY
             font = FONT + 3 if size <= 4 else FONT - 2
             ax.text(x, y, str(count), ha="center", va="center", size=font, color=ink)

@@ -71,6 +71,7 @@ def test_each_known_mistake_gets_its_own_message(name):
 def test_answers_by_hand(name):
     for message, value in BY_HAND[name].mistakes.items():
         assert check(name, value).message == message
+        assert "<details>" in check(name, value)._repr_html_()
     assert check(name, np.round(answer(name), 2))
     assert not check(name, np.add(answer(name), 0.02))
     assert check(name, np.multiply(answer(name), 100)).message == _kinds.PERCENTAGE
@@ -95,7 +96,7 @@ def test_mistakes_that_any_function_can_make(name):
         ("roc_from_ratings", "[(0, 0)]", "[]", "origin"),
         ("auc_from_counts", "(y0 + y1) / 2", "y1", "rectangles"),
         ("weighted_auc", "0.5", "0", "Ties are ignored"),
-        ("three_precisions", "m.sum(axis=0)", "m.sum(axis=1)", "That is recall"),
+        ("three_precisions", "row[k] for row in matrix", "matrix[k]", "That is recall"),
         ("cheapest_threshold", ">=", ">", "use >="),
         ("cheapest_threshold", 'float("inf"), ', "", "Flagging nothing"),
     ],
@@ -122,6 +123,8 @@ def test_other_right_methods_pass():
     assert check("precision_by_hand", 0.66)
     assert check("precision_by_hand", 0.7).message == _kinds.TOO_ROUGH
     assert check("walk", lambda letters: reversed(answer("walk")(letters)))
+    origin_last = check("walk", lambda letters: np.roll(answer("walk")(letters), -1, axis=0))
+    assert origin_last.message == _kinds.WRONG_ORDER
     assert check("disagreement", ["npppnnnn", "PPNNNNNP"])
     assert "same one wins" in check("disagreement", ["PPNN", "PNPN"]).message
     assert "same number" in check("disagreement", ["PNNNP", "NPPNNN"]).message
