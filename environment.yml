@@ -4,12 +4,14 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.15
+  - defusedxml>=0.7
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
   - numpy>=2.0
+  - openpyxl>=3.1
   - pillow>=10.1
   - tqdm>=4.66
   - traitlets>=5.14

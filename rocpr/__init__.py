@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rocpr.confusion import Confusion
 from rocpr.multiclass import MulticlassConfusion, MulticlassRanking
 from rocpr.ranking import Ranking
+from rocpr.reading import read_table
 from rocpr.table import Table
 from rocpr.uncertainty import Estimate, bootstrap, delong
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from rocpr import datasets as datasets
     from rocpr import exercises as exercises
     from rocpr import explore as explore
+    from rocpr import export as export
     from rocpr import plot as plot
 
 __all__ = [
@@ -25,9 +27,10 @@ __all__ = [
     "Table",
     "bootstrap",
     "delong",
+    "read_table",
 ]
 
-_ON_DEMAND = ("datasets", "exercises", "explore", "plot")
+_ON_DEMAND = ("datasets", "exercises", "explore", "export", "plot")
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -1,7 +1,6 @@
 """What the text in a cell means: a number, a label, or nothing."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,10 @@ import numpy as np
 from rocpr._frozen import Array
 
 MISSING = frozenset({"", ".", "?", "NA", "N/A", "n/a", "#N/A", "#NULL!", "NaN", "nan"})
+SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
 
+# The typographic minus, and the full-width characters that East Asian keyboards type.
+_PLAIN_FORMS = {ord("−"): ord("-")} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMBER = {
     mark: re.compile(
@@ -25,11 +27,15 @@ class StoredNumber(str):
     """A number that a workbook stored as a number, so that its decimal mark is not in doubt."""
 
 
+class Uncalculated(str):
+    """The text of a workbook's formula that has no stored value."""
+
+
 def read_number(cell: str, mark: str) -> float | None:
     """The cell's value if `mark` is the decimal mark, or None if it is then no number."""
     if isinstance(cell, StoredNumber):
         return float(cell)
-    text = " ".join(cell.lower().replace("−", "-").split())
+    text = fold(cell)
     if not _NUMBER[mark].fullmatch(text):
         return None
     digits = re.sub(rf"[{_OTHER_MARK[mark]} '’]", "", text)
@@ -42,14 +48,10 @@ def readings(cell: str) -> set[float]:
     return {value for mark in _OTHER_MARK if (value := read_number(cell, mark)) is not None}
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark shown by the first cell that is a number with only one of the two."""
-    for cell in cells:
-        if "." in cell or "," in cell:
-            marks = [mark for mark in _OTHER_MARK if read_number(cell, mark) is not None]
-            if len(marks) == 1:
-                return marks[0]
-    return None
+def decimal_mark(cell: str) -> str | None:
+    """The mark, if the cell is a number with only one of the two."""
+    marks = [mark for mark in _OTHER_MARK if read_number(cell, mark) is not None]
+    return marks[0] if len(marks) == 1 else None
 
 
 def plain_numbers(cells: list[str], mark: str) -> Array | None:
@@ -70,7 +72,7 @@ def plain_numbers(cells: list[str], mark: str) -> Array | None:
 
 def fold(text: object) -> str:
     """Text without its letter case and stray spaces."""
-    return " ".join(str(text).split()).casefold()
+    return " ".join(str(text).translate(_PLAIN_FORMS).split()).casefold()
 
 
 def label_key(label: object) -> Any:
@@ -80,7 +82,7 @@ def label_key(label: object) -> Any:
         return text == "true"
     if re.fullmatch(r"[+-]?\d{1,100}", text):
         return int(text)
-    value = read_number(text, decimal_mark([text]) or ("," if "," in text else "."))
+    value = read_number(text, decimal_mark(text) or ("," if "," in text else "."))
     if value is None:
         return text
     return int(value) if value.is_integer() else value

@@ -8,6 +8,8 @@ import numpy as np
 from rocpr import _cells, _display
 from rocpr._frozen import Array, read_only
 
+_UNCALCULATED = "is a formula with no stored value (open and save the workbook to store it)"
+
 
 class UnreadableCell(ValueError):
     """A cell that is not a number, in a column that has to hold numbers."""
@@ -90,8 +92,9 @@ class Column:
                 'Give read_table the decimal mark: decimal="." or decimal=",".'
             )
         if not values:
-            formula = "is a formula with no stored value (open and save the workbook to store it)"
-            self._refuse(row, formula if cell.startswith("=") else "is not a number")
+            self._refuse(
+                row, _UNCALCULATED if isinstance(cell, _cells.Uncalculated) else "is not a number"
+            )
         return values[0]
 
     def _refuse(self, row: int, problem: str) -> NoReturn:
@@ -107,6 +110,10 @@ class Column:
         found: dict[Any, Any] = {}
         spelling = {}
         for cell in dict.fromkeys(cells):
+            if isinstance(cell, _cells.Uncalculated):
+                self._refuse(cells.index(cell), _UNCALCULATED)
+            if cell in _cells.SPREADSHEET_ERRORS:
+                self._refuse(cells.index(cell), "is a spreadsheet's error code")
             key = _cells.label_key(cell)
             spelling[cell] = found.setdefault(key, cell if isinstance(key, str) else key)
         return found, np.array([spelling[cell] for cell in cells], object)

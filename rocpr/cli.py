@@ -8,6 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from rocpr._files import create
+from rocpr.reading import MAX_BYTES
+
 
 def lessons() -> list[Path]:
     """The notebooks packed in the wheel or, in a checkout, the live ones."""
@@ -23,19 +26,13 @@ def copy_lessons(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     kept = False
     for lesson in lessons():
-        content, target = lesson.read_bytes(), folder / lesson.name
-        if os.path.lexists(target):
+        target = folder / lesson.name
+        try:
+            create(target, lesson.read_bytes())
+            print(f"added  {target}")
+        except FileExistsError:
             print(f"kept   {target}")
             kept = True
-            continue
-        with target.open("xb") as copy:
-            try:
-                copy.write(content)
-                copy.flush()
-            except OSError:
-                target.unlink()  # half a lesson would be kept as the learner's own next time
-                raise
-        print(f"added  {target}")
     if kept:
         print("Kept files are untouched. For a fresh copy of one, rename it and start again.")
 
@@ -44,7 +41,9 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
     defaults = {
         "--ServerApp.root_dir": str(folder.resolve()),
         "--LabApp.default_url": f"/lab/tree/{quote(lessons()[0].name)}",
-        "--FileContentsManager.pre_save_hook": "rocpr._saving.pre_save_hook",
+        "--FileContentsManager.pre_save_hook": "rocpr._jupyter.pre_save_hook",
+        # An upload travels as one message, and the usual limit is 10 MB.
+        "--ServerApp.tornado_settings": str({"websocket_max_message_size": 2 * MAX_BYTES}),
         # Both of these would call out to the internet from a classroom that may have none.
         "--LabApp.news_url": "None",
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",

@@ -65,12 +65,16 @@ class Table(Frozen):
 
     def drop_missing(self, *columns: str) -> "Table":
         """The rows that have a value in the named columns (or in all). Prints how many went."""
-        chosen = [self._find(name) for name in columns] or list(self._columns)
-        keep = ~np.logical_or.reduce([column.missing for column in chosen])
+        complete = self._complete(columns)
         print(
-            f"Dropped {(~keep).sum():,} of {len(self):,} rows, "
-            f"for a missing value in {' or '.join(column.name for column in chosen)}."
+            f"Dropped {len(self) - len(complete):,} of {len(self):,} rows, "
+            f"for a missing value in {' or '.join(columns) or 'any column'}."
         )
+        return complete
+
+    def _complete(self, columns: Sequence[str]) -> "Table":
+        chosen = [self._find(name) for name in columns] or self._columns
+        keep = ~np.logical_or.reduce([column.missing for column in chosen])
         return self._of(column.select(keep) for column in self._columns)
 
     def _numbers(self, name: str) -> Array:

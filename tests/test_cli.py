@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rocpr import cli
-from rocpr._saving import WIDGET_VIEW, pre_save_hook
+from rocpr._jupyter import WIDGET_VIEW, pre_save_hook
 
 NOTEBOOKS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 

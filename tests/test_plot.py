@@ -3,10 +3,12 @@ import io
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib import font_manager
 from matplotlib.text import Text
 from pytest import approx
 
 from rocpr import Confusion, MulticlassConfusion, MulticlassRanking, Ranking, datasets, plot
+from rocpr.plot import _text
 
 
 def curves(ax):
@@ -132,3 +134,30 @@ def test_reliability():
     )
     with pytest.raises(ValueError, match="outside 0 to 1 at row 0"):
         plot.reliability(Ranking.from_sequence("PN"))
+
+
+@pytest.fixture
+def fonts(monkeypatch):
+    """Call it with the fonts that are to count as installed."""
+
+    def forget():
+        _text._family_for.cache_clear()
+        _text._hint_once.cache_clear()
+
+    forget()
+    yield lambda installed: monkeypatch.setattr(_text, "_installed_fonts", lambda: installed)
+    forget()
+
+
+def test_a_character_is_drawn_from_any_font_that_has_it(fonts, fawcett):
+    # matplotlib bundles this font, and its default font lacks the character.
+    fonts([f for f in font_manager.fontManager.ttflist if f.name == "STIXGeneral"])
+    assert "Ⓐ" in words(plot.roc({"Ⓐ": fawcett}, area=False))  # a missing glyph would warn
+
+
+def test_without_a_font_there_is_one_hint(fonts):
+    fonts([])
+    with pytest.warns(UserWarning, match="Noto Sans CJK") as caught:
+        drawn = words(plot.confusion(MulticlassConfusion(["阳性", "阴性"], ["阳性", "阴性"])))
+    assert len(caught) == 1
+    assert r"\u9633\u6027" in drawn

@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from rocpr._saving import strip_widgets
+from rocpr._jupyter import strip_widgets
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {

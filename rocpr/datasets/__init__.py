@@ -1,20 +1,18 @@
 """Three real data sets from the UCI repository. CREDITS.md, beside this file, credits them."""
 
-import csv
-from importlib.resources import files
+from pathlib import Path
 
-import numpy as np
-
-from rocpr._column import Column
+from rocpr.reading import read_table
 from rocpr.table import Table
 
-__all__ = ["breast_cancer", "thyroid", "yeast"]
+__all__ = ["breast_cancer", "path", "thyroid", "yeast"]
 
 
-def _load(name: str) -> Table:
-    header, *rows = csv.reader(files(__name__).joinpath(name).read_text("utf-8").splitlines())
-    lines = np.arange(2, len(rows) + 2)
-    return Table._of(Column(n, np.array(c, object), lines) for n, c in zip(header, zip(*rows)))
+def path(name: str) -> Path:
+    """The CSV file of "breast_cancer", "thyroid" or "yeast"."""
+    if name not in ("breast_cancer", "thyroid", "yeast"):
+        raise ValueError(f"The data sets are 'breast_cancer', 'thyroid' and 'yeast', not {name!r}.")
+    return Path(__file__).with_name(f"{name}.csv")
 
 
 def breast_cancer() -> Table:
@@ -24,7 +22,7 @@ def breast_cancer() -> Table:
     cell nuclei; and out-of-fold probabilities of malignancy from logistic regression on three
     weak measurements (`small_model`) and on all thirty (`full_model`).
     """
-    return _load("breast_cancer.csv")
+    return read_table(path("breast_cancer"))
 
 
 def thyroid() -> Table:
@@ -33,7 +31,7 @@ def thyroid() -> Table:
     Columns: `diagnosis` (hypothyroid or negative), and the lab values `TSH`, `T3`, `TT4` and
     `FTI`, with missing cells. The disease raises TSH and lowers the other three.
     """
-    return _load("thyroid.csv")
+    return read_table(path("thyroid"))
 
 
 def yeast() -> Table:
@@ -42,4 +40,4 @@ def yeast() -> Table:
     Columns: the true `site`; the site `predicted` by logistic regression, out of fold; and that
     model's probability for each site, in a column named after it.
     """
-    return _load("yeast.csv")
+    return read_table(path("yeast"))

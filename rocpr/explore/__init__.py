@@ -4,6 +4,7 @@ from rocpr.explore._averages import averages
 from rocpr.explore._costs import costs
 from rocpr.explore._imbalance import imbalance
 from rocpr.explore._live import Explorer
+from rocpr.explore._own_file import own_file
 from rocpr.explore._sampling import sampling
 from rocpr.explore._sequence import sequence
 from rocpr.explore._thresholds import curves, metrics, one_vs_rest, pairs, threshold
@@ -16,6 +17,7 @@ __all__ = [
     "imbalance",
     "metrics",
     "one_vs_rest",
+    "own_file",
     "pairs",
     "sampling",
     "sequence",

@@ -95,13 +95,14 @@ class Explorer:
             return
         self._busy = True
         try:
-            if change.owner in self._redraw_on:
+            if self.error or change.owner in self._redraw_on:
                 self._redraw()
             self._move()
         except Exception as error:  # JupyterLab would swallow it, and the slider would seem dead
-            self.error = str(error)
+            self.numbers, self.error = {}, str(error)
             self._readout.value = f'<b role="alert">⚠ {escape(error)}</b>'
         finally:
+            self.picture.layout.visibility = "hidden" if self.error else None  # or it would mislead
             self._busy = False
 
     def __repr__(self) -> str:

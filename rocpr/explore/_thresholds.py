@@ -99,9 +99,9 @@ def metrics(ranking: Ranking, *, start: float | None = None) -> Explorer:
     )
 
 
-def curves(ranking: Ranking) -> Explorer:
+def curves(ranking: Ranking, *, start: float | None = None) -> Explorer:
     """The matrix, the ROC point and the precision-recall point, moved by one threshold."""
-    control = _slider(ranking)
+    control = _slider(ranking, start)
 
     def numbers(i: int, c: Confusion) -> dict[str, str]:
         return {**_rates(i, c), "precision": number(c.precision)}

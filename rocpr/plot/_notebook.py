@@ -11,7 +11,7 @@ from PIL import Image
 
 from rocpr._display import escape
 from rocpr.plot._style import FONT
-from rocpr.plot._text import literal
+from rocpr.plot._text import literal, shorten
 
 DPI = 150  # shown at 100 pixels an inch, so that it stays sharp on a dense screen
 
@@ -27,7 +27,7 @@ def panels(*titles: str, rows: int = 1) -> list[Axes]:
     )
     _, grid = plt.subplots(rows, columns, figsize=size, layout="constrained", squeeze=False)
     for ax, title in zip(grid.flat, titles):
-        literal(ax.set_title(title, fontsize=FONT + 1))
+        literal(ax.set_title(shorten(title, 60), fontsize=FONT + 1))
     return list(grid.flat)
 
 

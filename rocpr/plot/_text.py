@@ -1,15 +1,72 @@
 """Users' class and column names, drawn as they were written."""
 
+import contextlib
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from matplotlib import font_manager
 from matplotlib.text import Text
+
+from rocpr._inputs import warn
+
+_USUAL_CJK = re.compile("Sans CJK|Source Han Sans|YaHei|PingFang|Hei|Hiragino")
+
+
+def _has(font_file: str, character: str) -> bool:
+    try:
+        return bool(font_manager.get_font(font_file).get_char_index(ord(character)))
+    except (OSError, RuntimeError):  # removed since matplotlib listed it
+        return False
+
+
+@cache
+def _installed_fonts() -> list[font_manager.FontEntry]:
+    manager = font_manager.fontManager
+    # matplotlib keeps its list of fonts on disk, and does not notice newly installed ones.
+    for file in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+        with contextlib.suppress(OSError, RuntimeError):
+            manager.addfont(file)
+    fonts = [font for font in manager.ttflist if not re.search("Last ?Resort", font.name)]
+    return sorted(fonts, key=lambda font: (not _USUAL_CJK.search(font.name), font.name))
+
+
+@cache
+def _family_for(character: str) -> str | None:
+    """An installed font with this character: "" if the default has it, and None if none does."""
+    if character.isascii() or _has(font_manager.findfont(font_manager.FontProperties()), character):
+        return ""
+    return next((font.name for font in _installed_fonts() if _has(font.fname, character)), None)
+
+
+@cache
+def _hint_once() -> None:
+    warn(
+        "No installed font has some characters of your labels, so they are drawn as codes. "
+        "For Chinese, install Noto Sans CJK (fonts-noto-cjk on Debian and Ubuntu), "
+        "then restart the kernel."
+    )
+
+
+def _drawable(text: str) -> Iterator[str]:
+    for character in text:
+        if _family_for(character) is None:
+            _hint_once()
+            character = ascii(character)[1:-1]
+        yield character
 
 
 def shorten(name: object, most: int = 28) -> str:
-    """A long name with its middle left out, since names often differ only at one end."""
+    """A name that can be drawn. A long one loses its middle, as names often differ at one end."""
     text = " ".join(str(name).split())
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+    if len(text) > most:
+        text = f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+    return "".join(_drawable(text))
 
 
 def literal(*texts: Text) -> None:
-    """Stop matplotlib from reading $ as the start of a formula."""
+    """Give texts the fonts that they need, and stop $ from being read as the start of a formula."""
     for text in texts:
         text.set_parse_math(False)
+        if extra := sorted(filter(None, set(map(_family_for, text.get_text())))):
+            text.set_fontfamily([*text.get_fontfamily(), *extra])

@@ -41,6 +41,17 @@ OTHER_INPUTS = {
     ],
     "07": [{"costs": "letters, scores, miss_cost = 'NPNP', [0.9, 0.6, 0.2, 0.2], 0.5"}],
     "08": [{"ratings": "abnormal, normal = [0, 4, 9], [7, 3, 1]"}],
+    "09": [
+        {
+            "file": "path, read_options = datasets.path('breast_cancer'), {}\n"
+            "label, positive = 'Diagnosis', 'BENIGN'\n"
+            f"scores, lower_is_positive = {scores}, ['area']",
+            "goals": "least_recall, save_as = 1, 'out/mine'",
+            "multiclass": "many_path, many_label = datasets.path('yeast'), 'predicted'\n"
+            "class_columns = None",
+        }
+        for scores in (["area"], ["area", "radius", "texture"])
+    ],
 }
 
 
@@ -65,15 +76,17 @@ def test_a_changed_number_fails(lesson, tmp_path):
     assert "Cell outputs differ" in result.stdout
 
 
+@pytest.mark.filterwarnings("ignore:The variance is zero")  # a recall of 1 rightly warns
 @pytest.mark.parametrize(
     ("number", "inputs"), [(n, inputs) for n, sets in OTHER_INPUTS.items() for inputs in sets]
 )
-def test_worked_examples_take_other_inputs(lesson, number, inputs, monkeypatch):
+def test_worked_examples_take_other_inputs(lesson, number, inputs, monkeypatch, tmp_path):
     def draw(_):
         plt.gcf().draw_without_rendering()
         plt.close()
 
     monkeypatch.setattr(plot, "show", draw)
+    monkeypatch.chdir(tmp_path)
     names, replaced = {}, []
     for cell in lesson(number).cells:
         tags = cell.metadata.get("tags", [])

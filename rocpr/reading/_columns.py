@@ -1,0 +1,41 @@
+"""A rectangle of text to columns that know their decimal mark."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rocpr import _cells
+from rocpr._column import Column
+from rocpr.reading._layout import Grid
+
+
+def _marks(cells: list[str]) -> tuple[set[str], set[str]]:
+    """The marks that a column's numbers hold, and those that some cell proves to be decimal."""
+    text = "".join(cell for cell in cells if type(cell) is str and cell != ".")
+    held, proved = {mark for mark in ".," if mark in text}, set()
+    for cell in cells if held else ():
+        if type(cell) is str and cell not in _cells.MISSING:
+            if mark := _cells.decimal_mark(cell):
+                proved.add(mark)
+                if len(proved) == len(held):
+                    break
+            elif not _cells.readings(cell):  # a column of text
+                break
+    return held, proved
+
+
+def columns(grid: Grid, decimal: str | None, delimiter: str | None) -> Iterator[Column]:
+    """A column's own numbers settle its mark, or else the other columns' do."""
+    marks = [_marks(cells) for cells in grid.columns]
+    in_file = set().union(*(proved for _, proved in marks))
+    lines = np.array(grid.lines)
+    for i, (name, cells, (held, proved)) in enumerate(zip(grid.names, grid.columns, marks)):
+        if name or any(cells):
+            # A point is a decimal point unless something suggests a European file.
+            usual = {"."} if not held or ("," not in held and delimiter != ";") else set()
+            elsewhere = in_file if held else set()
+            found = {decimal} if decimal else proved or elsewhere or usual
+            mark = next(iter(found)) if len(found) == 1 else None
+            yield Column(
+                " ".join(name.split()) or f"column {i + 1}", np.array(cells, object), lines, mark
+            )

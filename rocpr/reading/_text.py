@@ -1,0 +1,55 @@
+"""Text to rows of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from rocpr.reading import _header
+from rocpr.reading._header import Row
+from rocpr.reading._layout import Source
+
+_DELIMITERS = "\t;,| "
+
+
+def _split(text: str, delimiter: str, first_line: int, *, strict: bool) -> Iterator[Row]:
+    """The rows that are not blank, each with the line on which it starts."""
+    if delimiter == " ":
+        text = text.replace("\t", " ")
+    if '" ' in text:  # spaces after a closing quote are harmless, but strict parsing refuses them
+        text = re.sub(rf'" +(?=[{re.escape(delimiter.strip(" "))}\r\n]|$)', '"', text)
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    line = first_line
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            if any(cells):
+                yield line, cells[:-1] if delimiter == " " and not cells[-1] else cells
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        if strict:
+            raise ValueError(
+                f"The row at line {line} has a broken quotation or an overlong cell ({error}). "
+                "Close the quotation, and double any quote mark inside it."
+            ) from None
+
+
+def _evidence(text: str, delimiter: str) -> tuple[bool, bool, int, int]:
+    """How much the text looks like a table when it is split this way. Larger is better."""
+    rows = list(islice(_split(text, delimiter, 1, strict=False), _header.SAMPLE))
+    wide = [cells for _, cells in rows if len(cells) > 1]
+    numbers = sum(_header.is_number(cell) for cells in wide for cell in cells)
+    named = numbers > 0 and _header.find(rows) is not None
+    # Spaces are everywhere in ordinary text, so they are the last resort.
+    return named, delimiter != " " and 2 * len(wide) > len(rows), numbers, len(wide)
+
+
+def rows(text: str, delimiter: str | None) -> Source:
+    first_line = 1
+    if declared := re.match(r'"?sep=(.)"?[\t;,]*(?:\r\n?|\n)', text, re.IGNORECASE):
+        text, first_line, delimiter = text[declared.end() :], 2, delimiter or declared[1]
+    start = text[:200_000]
+    delimiter = delimiter or max(_DELIMITERS, key=lambda candidate: _evidence(start, candidate))
+    return Source(_split(text, delimiter, first_line, strict=True), delimiter, quoted='"' in start)

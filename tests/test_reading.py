@@ -1,0 +1,184 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from rocpr import read_table, reading
+
+CLEAN = "label,score\n1,0.91\n0,0.2\n1,0.35\n0,0.62\n"
+EXPECTED = ([True, False, True, False], [0.91, 0.2, 0.35, 0.62])
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        path = tmp_path / "data.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_table(path, **options)
+
+    return read
+
+
+def rows_of(table, label="label", score="score", **options):
+    ranking = table.ranking(label=label, score=score, **options)
+    return ranking.y_true.tolist(), ranking.y_score.tolist()
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def edited(content, old, new):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(file, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new))
+    return file.getvalue()
+
+
+SHEET = [["label", "score"], [1, 0.91], [0, 0.2], [1, 0.35], [0, 0.62]]
+SAME_DATA = {
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-be"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "european": CLEAN.replace(",", ";").replace(".", ","),
+    "sep line": "sep=|\r\n" + CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace(",", "   "),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "quoted decimal commas": 'label,score\n1,"0,91"\n0,"0,2"\n1,"0,35"\n0,"0,62"',
+    "titles": "Results, ward 3\nMarch\n\n" + CLEAN,
+    "preamble": "Year,2024\n\n" + CLEAN,
+    "narrow preamble": "By,me\nN,4\nid,label,score\n1,1,0.91\n2,0,0.2\n3,1,0.35\n4,0,0.62\n",
+    "blank rows": CLEAN.replace("\n", "\n\n,\n"),
+    "styles": " Label , SCORE\nTRUE,91%\nfalse,2e-1\n1.0 , .35\n0.0,62 %\n",
+    "trailing delimiters": "label,score\n1,0.91,\n0,0.2,\n1,0.35,\n0,0.62,\n",
+    "line break": 'note,label,score\n"a\nb",1,0.91\n"c,""d""" ,0,0.2\n,1,0.35\ne,0,0.62\n',
+    "semicolons in text": "label,score,tags\n1,0.91,a;b\n0,0.2,a;c\n1,0.35,b;c\n0,0.62,a;b\n",
+    "R write.csv": '"","label","score"\n"1",1,0.91\n"2",0,0.2\n"3",1,0.35\n"4",0,0.62\n',
+    "R write.table": '"label" "score"\n"1" 1 0.91\n"2" 0 0.2\n"3" 1 0.35\n"4" 0 0.62\n',
+    "workbook": workbook(data=SHEET),
+    "workbook with notes": workbook(about=[["Read me"]], data=[["Title"], [], *SHEET]),
+    "workbook of text": workbook(data=[SHEET[0], [True, "0,91"], ["0", "20%"], *SHEET[3:]]),
+    "stored formula": edited(
+        workbook(data=[*SHEET[:4], [0, "=0.62"]]), b"0.62</f><v />", b"0.62</f><v>0.62</v>"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SAME_DATA)
+def test_the_same_data_gives_the_same_result(read, name):
+    assert rows_of(read(SAME_DATA[name])) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("encoding", "label", "yes", "no"),
+    [
+        ("gb18030", "诊断", "阳性", "阴性"),
+        ("gb18030", "label", "是", "否"),
+        ("cp1252", "Größe", "élevé", "négatif"),
+        ("cp1252", "condição", "sim", "não"),
+        ("utf-8", "Disease", "disease", "healthy"),
+        ("utf-8", "severity", "Mild", "None"),
+    ],
+)
+def test_labels_survive(read, encoding, label, yes, no):
+    text = f"{label},score\n{yes},0.91\n{no},0.2\n{yes},0.35\n{no},0.62\n"
+    assert rows_of(read(text.encode(encoding)), label, positive=yes) == EXPECTED
+
+
+@pytest.mark.parametrize("cell", ["", "NA", ".", "?", "#NULL!", "<0.01", "1_0", "20%%", "1e999"])
+@pytest.mark.parametrize("first", [False, True])
+def test_a_bad_cell_is_named_with_its_column_and_line(read, cell, first):
+    top, rest = "Title\n\nnote,label,score\n", '"a\nb",1,0.9\nc,0,0.2\n'
+    table = read(top + (f"d,1,{cell}\n{rest}" if first else f"{rest}d,1,{cell}\n"))
+    with pytest.raises(ValueError) as error:
+        rows_of(table)
+    assert f"Column 'score', line {4 if first else 7}: {cell!r}" in str(error.value)
+
+
+@pytest.mark.parametrize("stored", [b"<v />", b"<v>0</v>"])
+@pytest.mark.parametrize("row", [[1, "=1/2"], ["=0+1", 0.5]])
+def test_a_formula_that_was_never_calculated(read, stored, row):
+    table = read(edited(workbook(data=[*SHEET, row]), b"<v />", stored)).drop_missing()
+    with pytest.raises(ValueError, match=r"line 6: '=.*no stored value"):
+        rows_of(table)
+
+
+def test_lines_keep_their_numbers_after_a_drop(read):
+    table = read(CLEAN + "1,NA\n0,<1\n").drop_missing("score")
+    with pytest.raises(ValueError, match="line 7: '<1'"):
+        rows_of(table)
+
+
+@pytest.mark.parametrize(
+    ("content", "option", "value", "column", "expected"),
+    [
+        ("a;b\n1;1,234\n0;2,500\n", "decimal", ",", "b", [1.234, 2.5]),
+        ("a;b\n1;1.234\n0;2.500\n", "decimal", ",", "b", [1234, 2500]),
+        ('a,b\n1,"1,234"\n0,0.5\n1,"0,5"\n', "decimal", ".", "b", [1234, 0.5, 0.5]),
+        ("AUC率,b\n1,2\n".encode("gb18030"), "encoding", "gb18030", "AUC率", [1]),
+        ("1,0.9\n0,0.2\n", "header_line", 0, "column 2", [0.9, 0.2]),
+        ("ill,0.9\nwell,0.2\nwell,0.3\n", "header_line", 0, "column 2", [0.9, 0.2, 0.3]),
+        ("By,me\nN,4\n\na,b\n1,2\n", "header_line", 4, "b", [2]),
+        ("0,1\n0.9,0.1\n", "header_line", 1, "1", [0.1]),
+        (workbook(a=SHEET, b=SHEET[:3]), "sheet", "b", "score", [0.91, 0.2]),
+    ],
+    ids=range(9),
+)
+def test_doubt_names_the_option_that_settles_it(read, content, option, value, column, expected):
+    with pytest.raises(ValueError, match=f"{option}="):
+        read(content)[column]
+    assert read(content, **{option: value})[column].tolist() == expected
+
+
+def test_other_numbers_settle_the_decimal_mark(read):
+    assert read("a;b\n0,5;1,234\n")["b"].tolist() == [1.234]
+    assert read("a,b\n1,1.234\n")["b"].tolist() == [1.234]
+    assert read("a;b\n1;1.234,5\n0;2.500\n")["b"].tolist() == [1234.5, 2500]
+
+
+def test_classes_may_be_numbered_columns(read):
+    table = read("label,0,1,2\n0,0.8,0.1,0.1\n1,0.2,0.7,0.1\n2,0.3,0.3,0.4\n")
+    assert table.multiclass_ranking(label="label").macro.auc == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "at least one row"),
+        (CLEAN + '1,"0.5\n0,0.4\n', "line 6.*quotation"),
+        (CLEAN + "1,0,5\n", "Line 6 has 3 cells"),
+        ("id,score,label\n1,0,91,1\n2,0,2,0\n", "Line 2 has 4 cells"),
+        ("a b c\n1 2 3\n4 5\n", "Line 3 has 2 cells"),
+        (b"\xd0\xcf\x11\xe0rest", "old .xls"),
+        (b"PK\x03\x04rest", "damaged"),
+    ],
+)
+def test_refusals(read, content, message):
+    with pytest.raises(ValueError, match=f"data.csv.*{message}"):
+        read(content)
+
+
+def test_two_columns_with_one_name_are_not_guessed_between(read):
+    with pytest.raises(ValueError, match="2 columns are called 'score'"):
+        read("score,score\n0.1,0.2\n")["score"]
+
+
+def test_size_limits(read, tmp_path, monkeypatch):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(500_000_001)
+    with pytest.raises(ValueError, match="500 MB"):
+        read_table(tmp_path / "big.csv")
+    content = workbook(data=SHEET)
+    monkeypatch.setattr(reading, "MAX_BYTES", len(content))
+    with pytest.raises(ValueError, match="unpacks to over the limit"):
+        read(content)
