@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rocpr import explore as explore
     from rocpr import export as export
     from rocpr import plot as plot
+    from rocpr import worksheets as worksheets
 
 __all__ = [
     "Confusion",
@@ -30,7 +31,7 @@ __all__ = [
     "read_table",
 ]
 
-_ON_DEMAND = ("datasets", "exercises", "explore", "export", "plot")
+_ON_DEMAND = ("datasets", "exercises", "explore", "export", "plot", "worksheets")
 
 
 def __getattr__(name: str) -> ModuleType:

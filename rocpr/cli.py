@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
@@ -37,7 +38,7 @@ def copy_lessons(folder: Path) -> None:
         print("Kept files are untouched. For a fresh copy of one, rename it and start again.")
 
 
-def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
+def lab_command(folder: Path, options: Sequence[str], *, slides: bool = False) -> list[str]:
     defaults = {
         "--ServerApp.root_dir": str(folder.resolve()),
         "--LabApp.default_url": f"/lab/tree/{quote(lessons()[0].name)}",
@@ -48,6 +49,10 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
         "--LabApp.news_url": "None",
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
+    if slides:
+        # Besides larger type, these stop "scroll past end" from pushing a slide out of view, and
+        # bind keys to the slides: jupyterlab-deck's own bindings do nothing in JupyterLab 4.7.
+        defaults["--LabApp.app_settings_dir"] = str(Path(__file__).with_name("slide_settings"))
     given = {option.partition("=")[0] for option in options}
     command = [sys.executable, "-m", "jupyterlab"]
     command += [f"{name}={value}" for name, value in defaults.items() if name not in given]
@@ -62,7 +67,7 @@ def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
     )
     start = parser.add_subparsers(dest="command", required=True).add_parser(
         "start",
-        usage="rocpr start [FOLDER] [--copy-only] [JupyterLab options]",
+        usage="rocpr start [FOLDER] [--copy-only] [--slides] [JupyterLab options]",
         help="copy the lessons to a folder and open them in JupyterLab",
         description="Copy the lessons to FOLDER and open JupyterLab. No file is overwritten.",
         epilog="Other options, such as --no-browser or --port 8890, are passed on to JupyterLab.",
@@ -72,6 +77,7 @@ def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
         "folder", nargs="?", default="my-course", type=Path, help="default: my-course"
     )
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    start.add_argument("--slides", action="store_true", help="set JupyterLab up for presenting")
     # argparse would take the 8890 of "--port 8890" for the folder, so join each such pair first.
     joined: list[str] = []
     for word in arguments:
@@ -82,11 +88,19 @@ def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
     parsed, options = parser.parse_known_args(joined)
     if strays := [option for option in options if not option.startswith("-")]:
         start.error(f"give one folder, not also {strays[0]!r}")
+    if parsed.slides and not find_spec("jupyterlab_deck"):
+        start.error(
+            "--slides needs jupyterlab-deck: use `uv run --extra slides`, or pip install it"
+        )
     return parsed, options
 
 
 def _takes_value(option: str) -> bool:
-    if not option.startswith("--") or "=" in option or option in ("--copy-only", "--help"):
+    if (
+        not option.startswith("--")
+        or "=" in option
+        or option in ("--copy-only", "--slides", "--help")
+    ):
         return False
     from jupyter_server.serverapp import ServerApp  # slow to load, and seldom needed
     from jupyterlab.labapp import LabApp
@@ -104,7 +118,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     if parsed.copy_only:
         return 0
-    command = lab_command(folder, options)
+    command = lab_command(folder, options, slides=parsed.slides)
     sys.stdout.flush()
     if os.name == "posix":
         os.execv(command[0], command)  # Ctrl-C and other signals then reach JupyterLab itself

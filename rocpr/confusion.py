@@ -1,6 +1,7 @@
 """Four counts, and every metric that is a line of arithmetic on them."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -153,6 +154,9 @@ class Confusion(Frozen):
         if np.ndim(self.tp) == 0:
             raise TypeError("This Confusion is a single matrix, so it has no entries to index.")
         return Confusion(**{cell: getattr(self, cell)[index] for cell in _CELLS})
+
+    def __iter__(self) -> Iterator["Confusion"]:
+        return (self[i] for i in range(np.size(self.tp)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Confusion) and all(

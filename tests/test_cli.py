@@ -57,6 +57,14 @@ def test_allows_root_only_for_root(monkeypatch, user):
     assert ("--allow-root" in cli.lab_command(Path(), [])) == (user == 0)
 
 
+def test_slides_need_their_extra(launched, monkeypatch, capsys):
+    monkeypatch.setattr(cli, "find_spec", lambda _: None)
+    with pytest.raises(SystemExit):
+        cli.main(["start", "--slides"])
+    assert "--extra slides" in capsys.readouterr().err
+    assert launched == []
+
+
 def test_a_file_in_the_folders_place_is_reported(launched, capsys):
     Path("taken").write_text("mine")
     assert cli.main(["start", "taken"]) == 1

@@ -57,7 +57,11 @@ class Explorer:
         self.picture = _Picture(format="jpeg", tooltip=description, layout=layout, **size)
         self._readout = widgets.HTML()
         self.widget = widgets.VBox(
-            [*controls.values(), self.picture, self._readout],
+            [
+                widgets.Box([*controls.values()], layout={"flex_flow": "row wrap"}),
+                self.picture,
+                self._readout,
+            ],
             layout={"max_width": f"{WIDTH * 100}px", "overflow": "visible"},
         )
         self._redraw()
@@ -123,7 +127,7 @@ def _readout(numbers: Mapping[str, str]) -> str:
     return (
         '<div role="status" style="display:grid;'
         "grid-template-columns:repeat(auto-fit,minmax(9em,1fr));"
-        f'gap:4px;text-align:center;white-space:nowrap;line-height:1.35;font-size:15px">{cells}</div>'
+        f'gap:4px;text-align:center;white-space:nowrap;line-height:1.35;font-size:1.15em">{cells}</div>'
     )
 
 

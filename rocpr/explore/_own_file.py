@@ -33,8 +33,10 @@ class _Picker:
         self.upload = widgets.FileUpload(description="Upload a file", layout={"width": "14em"})
         self.label, self.positive = dropdown("Label column", []), dropdown("Positive class", [])
         self.score = dropdown("Score column", [])
-        self.lower = widgets.Checkbox(False, description="Lower scores are positive")
-        self.drop = widgets.Checkbox(True, description="Drop rows with a gap")
+        self.lower = widgets.Checkbox(False, description="Lower scores are positive", indent=False)
+        self.drop = widgets.Checkbox(
+            True, description="Drop rows with a missing value", indent=False
+        )
         self.python = widgets.HTML()
         self.uploaded: Any = ()
         self.load(datasets.path("thyroid"), 'datasets.path("thyroid")')

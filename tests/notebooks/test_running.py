@@ -39,6 +39,7 @@ OTHER_INPUTS = {
             "W8": "letters, scores, repeats = 'PNPN', [4, 3, 3, 1], [2, 1000]",
         }
     ],
+    "worksheets": [{"choices": "seed, topics, count, ties = -5, ['pr'], 20, True"}],
     "07": [{"costs": "letters, scores, miss_cost = 'NPNP', [0.9, 0.6, 0.2, 0.2], 0.5"}],
     "08": [{"ratings": "abnormal, normal = [0, 4, 9], [7, 3, 1]"}],
     "09": [

@@ -31,6 +31,15 @@ def test_stored_form(path, notebook):
             assert all(picture.metadata["image/png"]["alt"] for picture in pictures)
 
 
+def test_every_cell_has_a_slide_type_and_explorers_are_on_slides(notebook):
+    kinds = [cell.metadata.slideshow.slide_type for cell in notebook.cells]
+    assert kinds[0] == "slide"
+    assert set(kinds) <= {"slide", "fragment", "notes", "skip"}
+    for cell, kind in zip(notebook.cells, kinds):
+        assert "<details open" not in cell.source
+        assert kind == "slide" or not re.search(r"^explore\.", cell.source, re.MULTILINE)
+
+
 def unsupported_decimals(notebook):
     """Decimals in the prose that no output or input cell holds, and that are not marked given."""
     texts = [c.source for c in cells(notebook, "code") if "inputs" in c.metadata.get("tags", [])]
