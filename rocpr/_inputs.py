@@ -39,11 +39,11 @@ def is_missing(value: Any) -> bool:
 
 
 def as_array(values: Any, name: str) -> Array:
-    """A copy of the values, with masked entries as None."""
+    """The values, with masked entries as None. It may be the caller's own array."""
     if isinstance(values, np.ma.MaskedArray) and values.mask.any():
         return np.where(values.mask, np.array(None), values.data)
     try:
-        array = np.array(values)
+        array = np.asarray(values)
     except ValueError:
         raise ValueError(f"{name} has rows of unequal length. Give one entry per case.") from None
     # numpy would turn the NaN of ["a", NaN] into the text "nan".
@@ -54,7 +54,7 @@ def column(values: Any, name: str) -> Array:
     """One value per case, none of them missing."""
     array = as_array(values, name)
     if array.ndim == 2 and array.shape[1] == 1:
-        array = array[:, 0].copy()
+        array = array[:, 0]
     if array.ndim == 0:
         raise ValueError(f"{name} must be a list, array or series, not {type(values).__name__}.")
     if array.ndim > 1:
@@ -72,7 +72,7 @@ def column(values: Any, name: str) -> Array:
 
 
 def numbers(values: Any, name: str) -> Array:
-    """A column of numbers in their own dtype, so that no two are rounded into a tie."""
+    """A copy of a column of numbers, in their own dtype so that no two are rounded into a tie."""
     array = column(values, name)
     if array.dtype.kind not in "biuf":
         numeric = np.array([isinstance(v, Real | Decimal | np.bool_) for v in array])
@@ -84,7 +84,7 @@ def numbers(values: Any, name: str) -> Array:
             rounded = np.array([isinstance(v, Integral) and v != float(v) for v in array])
             refuse_rows(rounded, array, name, "an integer past 64 bits", "Use ranks instead.")
         array = plain
-    return array.astype(np.uint8) if array.dtype == bool else array
+    return array.astype(np.uint8 if array.dtype == bool else array.dtype)
 
 
 def case_weights(weights: Any) -> Array | None:

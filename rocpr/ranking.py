@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from rocpr import _choosing, _display, _inputs
 from rocpr._frozen import Array, Frozen, read_only
-from rocpr._sorting import Order, Tally, reverse, share_ahead, sort_class
+from rocpr._sorting import Order, Tally, reverse, share_ahead, sort_classes
 from rocpr.confusion import Confusion
 
 
@@ -73,11 +73,7 @@ class Ranking(Frozen):
 
     @cached_property
     def _sorted(self) -> tuple[Order, Tally, Tally]:
-        (positive_keys, positives), (negative_keys, negatives) = (
-            sort_class(self.y_score, rows, self.weights, self.lower_is_positive)
-            for rows in (self.y_true, ~self.y_true)
-        )
-        return Order(positive_keys, negative_keys), positives, negatives
+        return sort_classes(self.y_true, self.y_score, self.weights, self.lower_is_positive)
 
     @property
     def _cuts(self) -> tuple[Array, Array, Array]:
@@ -145,9 +141,9 @@ class Ranking(Frozen):
         """The mean, over the positives, of the precision at the threshold that first flags each."""
         order, positives, negatives = self._sorted
         tp = positives.first(order.positives_flagged)
-        flagged = tp + negatives.first(order.negatives_flagged)
-        # A case that a resample left out may have nothing flagged; it counts for nothing anyway.
-        return positives.mean(np.divide(tp, flagged, out=np.zeros(len(tp)), where=flagged > 0))
+        flagged = np.add(tp, negatives.first(order.negatives_flagged), dtype=float)
+        flagged[flagged == 0] = 1  # only at cases that a resample left out, which count for nothing
+        return positives.mean(np.divide(tp, flagged, out=flagged))
 
     @cached_property
     def interpolated_pr_area(self) -> float:

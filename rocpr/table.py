@@ -152,4 +152,4 @@ def _column(name: str, values: ArrayLike) -> Column:
     if cells.dtype.kind not in "iuf":
         text = ["" if _inputs.is_missing(cell) else str(cell).strip() for cell in cells]
         cells = np.array(text, object)
-    return Column(name, cells)
+    return Column(name, cells.copy())

@@ -89,6 +89,25 @@ def test_every_threshold_reaches_its_operating_point(scores, lower):
         assert r.at(t) == Confusion.from_predictions(y, scores <= t if lower else scores >= t)
 
 
+@pytest.mark.parametrize(
+    "disguise",
+    [
+        lambda s: s,
+        lambda s: s.astype(np.float32),
+        lambda s: s * 5e-324,
+        lambda s: np.select([s == s.max(), s == s.min()], [math.inf, -math.inf], s * 1e301),
+        lambda s: s + 2**62,
+    ],
+)
+@pytest.mark.parametrize("spread", [20, 5000, 10**7])
+def test_large_rankings_are_exact_where_floats_would_round(disguise, spread):
+    rng = np.random.default_rng(0)
+    y, s = rng.random(120_000) < 0.5, rng.integers(-spread, spread, 120_000)
+    r = Ranking(y, disguise(s))
+    expected = [metrics.roc_auc_score(y, s), metrics.average_precision_score(y, s)]
+    assert [r.auc, r.average_precision] == approx(expected, abs=1e-13)
+
+
 def test_a_python_float_is_compared_in_the_scores_dtype():
     assert Ranking([1, 0], np.float32([0.7, 0.2])).at(0.7).tp == 1
 
@@ -125,6 +144,7 @@ def test_keeps_a_read_only_copy():
     assert r.auc == 1
     arrays = [r.y_true, r.y_score, r.thresholds, r.counts.tp, r.counts.tn]
     assert not any(array.flags.writeable for array in arrays)
+    assert scores.flags.writeable
 
 
 def test_import_loads_nothing_heavier_than_numpy():

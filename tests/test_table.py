@@ -13,6 +13,13 @@ def test_columns_are_read_only_numbers_or_text():
     assert not table["group"].flags.writeable
 
 
+def test_keeps_its_own_copy():
+    values = np.array([1.0, 2.0])
+    column = Table({"x": values})["x"]
+    values[0] = 9
+    assert column[0] == 1
+
+
 def test_drop_missing_reports_and_spares_real_values(capsys):
     table = Table({"x": ["", "NA", ".", "?", "#NULL!", "<0.01", "None", "3"]}).drop_missing("x")
     assert table["x"].tolist() == ["<0.01", "None", "3"]

@@ -121,12 +121,12 @@ class Explorer:
 def _readout(numbers: Mapping[str, str]) -> str:
     # A grid of fixed cells keeps its height as the numbers change.
     cells = "".join(
-        f'<div>{escape(name)}<br><b style="font-size:1.25em">{escape(value)}</b></div>'
+        f'<div>{escape(name)}<br><b style="font-size:1.1em">{escape(value)}</b></div>'
         for name, value in numbers.items()
     )
     return (
         '<div role="status" style="display:grid;'
-        "grid-template-columns:repeat(auto-fit,minmax(9em,1fr));"
+        "grid-template-columns:repeat(auto-fit,minmax(9.5em,1fr));"
         f'gap:4px;text-align:center;white-space:nowrap;line-height:1.35;font-size:1.15em">{cells}</div>'
     )
 

@@ -1,0 +1,28 @@
+import argparse
+import os
+import platform
+from importlib.metadata import version
+
+from tools.benchmark import browser, metrics
+
+PARTS = {
+    "areas": metrics.areas,
+    "bootstrap": metrics.bootstrap,
+    "scaling": metrics.scaling,
+    "import": metrics.import_time,
+    "sliders": browser.sliders,
+    "lessons": browser.lessons,
+}
+PACKAGES = ("numpy", "matplotlib", "jupyterlab", "scikit-learn", "scors", "rapidstats", "polars-ds")
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tools.benchmark")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    chosen = parser.parse_args().only
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    print(", ".join(f"{name} {version(name)}" for name in PACKAGES))
+    for part in chosen:
+        header, *rows = PARTS[part]()
+        print(f"\n{part}\n")
+        for row in (header, ["---"] * len(header), *rows):
+            print(f"| {' | '.join(row)} |")
