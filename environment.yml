@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.15
+  - python>=3.11
   - defusedxml>=0.7
   - ipykernel>=6.29
   - ipython>=8.20

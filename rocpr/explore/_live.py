@@ -86,7 +86,7 @@ class Explorer:
         for artist in self._scene.moving:
             self.figure.draw_artist(artist)
         file = io.BytesIO()
-        self._frame().save(file, "jpeg", quality=90, subsampling=0)
+        self._frame().save(file, "jpeg", quality=90)
         self.picture.value = file.getvalue()
         self._readout.value = _readout(self.numbers)
 
@@ -139,9 +139,9 @@ def _look(width: str, **style: str) -> dict[str, Any]:
 _SLIDER = _look("98%", handle_color="#009E73")  # the usual white handle is hard to see
 
 
-def slider(name: str, last: int, start: int = 0, *, readout: bool = False) -> widgets.IntSlider:
+def slider(name: str, last: int, start: int) -> widgets.IntSlider:
     """A slider over the positions 0 to `last`."""
-    return widgets.IntSlider(start, 0, last, description=name, readout=readout, **_SLIDER)
+    return widgets.IntSlider(start, 0, last, description=name, readout=False, **_SLIDER)
 
 
 def choice_slider(name: str, options: Mapping[str, Any], start: Any) -> widgets.SelectionSlider:

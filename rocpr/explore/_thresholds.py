@@ -149,7 +149,6 @@ def pairs(ranking: Ranking) -> Explorer:
         "The scores cut by a threshold, and the grid of pairs filled in as far as its ROC point.",
         {"threshold": control},
         draw,
-        height=4,
     )
 
 

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from rocpr import plot
 from rocpr._display import score
 from rocpr.confusion import Confusion
-from rocpr.plot._cases import Cut, name_quadrants
+from rocpr.plot._cases import quadrants
 from rocpr.plot._matrix import MatrixPanel
 from rocpr.plot._style import marker
 from rocpr.ranking import Ranking
@@ -27,8 +27,7 @@ def threshold_name(ranking: Ranking, point: int) -> str:
 
 def scores_view(ax: Axes, ranking: Ranking) -> View:
     plot.scores(ranking, ax=ax)
-    name_quadrants(ax, ranking.lower_is_positive)
-    cut = Cut(ax, ranking.lower_is_positive)
+    cut = quadrants(ax, ranking.lower_is_positive)
     return View(cut.artists, lambda threshold, _: cut.move(threshold))
 
 

@@ -23,9 +23,10 @@ _MAX_DOTS = 40
 class Cut:
     """A threshold line, with the flagged side shaded."""
 
-    def __init__(self, ax: Axes, flag_left: bool) -> None:
-        self.low, self.high = ax.get_xlim()
-        self.edge = self.low if flag_left else self.high
+    def __init__(self, ax: Axes, flag_left: bool, inset: float = 0) -> None:
+        left, right = ax.get_xlim()
+        self.low, self.high = left + inset * (right - left), right - inset * (right - left)
+        self.edge = left if flag_left else right
         self.shade = Rectangle((self.edge, 0), 0, 1, fc="black", alpha=0.08, zorder=0.5)
         self.shade.set_transform(ax.get_xaxis_transform())
         ax.add_artist(self.shade)
@@ -38,13 +39,14 @@ class Cut:
         self.shade.set_width(x - self.edge)
 
 
-def name_quadrants(ax: Axes, lower_is_positive: bool) -> None:
-    """The threshold cuts the two classes into the four cells of the matrix."""
+def quadrants(ax: Axes, lower_is_positive: bool) -> Cut:
+    """A threshold that cuts the classes into the four cells, and stays clear of their names."""
     for (y, va), names in {(0.98, "top"): ["FN", "TP"], (0.02, "bottom"): ["TN", "FP"]}.items():
         for (x, ha), name in zip(
-            [(0.02, "left"), (0.98, "right")], names[:: 1 - 2 * lower_is_positive]
+            [(0.01, "left"), (0.99, "right")], names[:: 1 - 2 * lower_is_positive]
         ):
             ax.text(x, y, name, transform=ax.transAxes, ha=ha, va=va, size=FONT, weight="bold")
+    return Cut(ax, lower_is_positive, inset=0.115)
 
 
 def class_axis(ax: Axes, reach: float) -> None:
@@ -79,7 +81,7 @@ def _draw_scores(ranking: Ranking, ax: Axes) -> None:
             ax.stairs(sign * height / height.sum(), edges, fill=True, color=colour, alpha=0.8)
             tallest = max(tallest, height.max() / height.sum())
     class_axis(ax, tallest * 1.3)
-    ax.set_xlim(low - margin, high + margin)
+    ax.set_xlim(low - 3.3 * margin, high + 3.3 * margin)  # room for the names of the cells
 
 
 def scores(
@@ -96,8 +98,7 @@ def scores(
     _draw_scores(ranking, ax)
     if threshold is not None:
         ranking.at(threshold)  # refuses a threshold that is not a number
-        Cut(ax, ranking.lower_is_positive).move(threshold)
-        name_quadrants(ax, ranking.lower_is_positive)
+        quadrants(ax, ranking.lower_is_positive).move(threshold)
     return ax
 
 
@@ -158,7 +159,7 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
     ax.hlines(y, 0, 1, **grid)
     ax.plot(value.counts.fpr, value.counts.tpr, color=INK, lw=2.5, clip_on=False, zorder=3)
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xticks=[], yticks=[])
-    label_axes(ax, "Negatives, best score first", "Positives, best score first")
+    label_axes(ax, "Negatives, best first", "Positives, best first")
     if small:
         x, y = (x[1:] + x[:-1]) / 2, (y[1:] + y[:-1]) / 2
         for (i, j), points in np.ndenumerate(half_points):

@@ -102,5 +102,6 @@ def test_an_upload_goes_from_the_form_to_the_saved_files(lab, tmp_path):
             python,
         )
         lab.run_all()
-        assert "标志,阳性,>=,199.5,1," in (lab.folder / "my_result-2.csv").read_text("utf-8-sig")
+        newest = max(lab.folder.glob("my_result-*.csv"), key=lambda path: path.stat().st_mtime)
+        assert "标志,阳性,>=,199.5,1," in newest.read_text("utf-8-sig")
         expect(lab.activate("table = read_table(path, **")).to_contain_text("<b>$阴$")
