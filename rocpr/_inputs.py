@@ -12,7 +12,6 @@ import numpy as np
 from rocpr._display import listing
 from rocpr._frozen import Array
 
-MAX_CLASSES = 5_000
 SWAP_HINT = " Are the arguments swapped? The true labels come first."
 
 
@@ -162,71 +161,6 @@ def warn_if_hard_labels(scores: Array) -> None:
                 f"y_score holds only {other} and 1, which look like predicted labels. "
                 "A curve needs the scores from before the threshold was applied."
             )
-
-
-def class_list(classes: Any, **columns: Array) -> tuple[Any, ...]:
-    """The classes as given, or else the sorted labels."""
-    if classes is not None:
-        found = column(classes, "classes").tolist()
-    else:
-        found = list({label for labels in columns.values() for label in labels.tolist()})
-    if len(found) > MAX_CLASSES:
-        raise ValueError(
-            f"There are {len(found):,} classes, and the limit is {MAX_CLASSES:,}. "
-            "Check that the labels are classes, not scores or row ids."
-        )
-    if len(set(found)) < len(found):
-        raise ValueError(f"classes has a repeat: {listing(found)}. Name each class once.")
-    if classes is not None:
-        return tuple(found)
-    for name, labels in columns.items():
-        if labels.dtype.kind == "f":
-            fix = "Pass labels here, or list them in classes=." + SWAP_HINT
-            refuse_rows(labels != np.floor(labels), labels, name, "what looks like a score", fix)
-    try:
-        return tuple(sorted(found))
-    except TypeError:
-        mixed = listing(sorted(found, key=str))
-        raise ValueError(
-            f"The labels of {' and '.join(columns)} mix types: {mixed}. Use one type throughout."
-        ) from None
-
-
-def class_numbers(labels: Array, classes: tuple[Any, ...], name: str) -> Array:
-    """Each label's position among the classes."""
-    position = {label: i for i, label in enumerate(classes)}
-    found = np.array([position.get(label, -1) for label in labels.tolist()])
-    fix = f"The classes are {listing(classes)}. Correct the label, or list it in classes=."
-    refuse_rows(found < 0, labels, name, "a label outside the classes", fix)
-    return found
-
-
-def score_columns(y_score: Any, labels: Array, classes: Any) -> tuple[tuple[Any, ...], list[Array]]:
-    """The classes, and a column of scores for each: by name if the columns have names."""
-    if hasattr(y_score, "columns"):
-        names = {str(name): name for name in y_score.columns}
-        if classes is None:
-            spelled = {str(label): label for label in distinct(labels)}
-            classes = [spelled.get(str(name), name) for name in y_score.columns]
-        classes = class_list(classes)
-        absent = [c for c in dict.fromkeys([*classes, *distinct(labels)]) if str(c) not in names]
-        if absent:
-            raise ValueError(
-                f"y_score has no column for {listing(absent)}; it has {listing(list(names))}. "
-                "Name the columns after the classes, or pass .to_numpy() with classes=."
-            )
-        columns = [y_score[names[str(label)]] for label in classes]
-    else:
-        matrix = as_array(y_score, "y_score")
-        classes = class_list(classes, y_true=labels)
-        if matrix.ndim != 2 or matrix.shape[1] != len(classes):
-            raise ValueError(
-                f"y_score needs one column for each of the {len(classes)} classes "
-                f"({listing(classes)}), but its shape is {matrix.shape}. "
-                "If a class has no cases, list every column's class in classes=."
-            )
-        columns = list(matrix.T)
-    return classes, [numbers(v, f"y_score column {c!r}") for c, v in zip(classes, columns)]
 
 
 def counts(**cells: Any) -> dict[str, Any]:

@@ -4,7 +4,7 @@ Drawing cases with replacement changes only how many times each one counts. So a
 same sorted scores with a new tally.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -58,27 +58,27 @@ def _times_drawn(size: int, count: int, rng: "np.random.Generator") -> Iterator[
             yield np.bincount(draw, minlength=size)
 
 
+def _resampler(parent: Ranking, *, paired: bool) -> Callable[[Sequence[Array]], Resample]:
+    """Sort once. The function returned takes the times that each class's cases were drawn."""
+    keys, classes = parent._keys(), (np.flatnonzero(parent.y_true), np.flatnonzero(~parent.y_true))
+    sorters = [keys[rows].argsort(kind="stable") for rows in classes]
+    sorted_rows = tuple(rows[sorter] for rows, sorter in zip(classes, sorters))
+    order = Order(*(keys[rows] for rows in sorted_rows))
+
+    def resample(times: Sequence[Array]) -> Resample:
+        # A pair must draw the same rows. Alone, a ranking takes the draws in its sorted order,
+        # so that the order of its rows cannot matter.
+        if paired:
+            times = [drawn.take(sorter) for drawn, sorter in zip(times, sorters)]
+        return Resample(parent, sorted_rows, order, [Tally(len(drawn), drawn) for drawn in times])
+
+    return resample
+
+
 def resamples(rankings: Sequence[Ranking], count: int, seed: int) -> Iterator[list[Ranking]]:
-    """Each class is drawn separately, and the same rows are drawn for all the rankings."""
-    classes = [np.flatnonzero(rankings[0].y_true), np.flatnonzero(~rankings[0].y_true)]
-    plans = []
-    for ranking in rankings:
-        keys = ranking._keys()
-        sorters = [keys[rows].argsort(kind="stable") for rows in classes]
-        rows = tuple(rows[sorter] for rows, sorter in zip(classes, sorters))
-        plans.append((ranking, rows, Order(keys[rows[0]], keys[rows[1]]), sorters))
+    """`count` resamples of the rankings. Each class is drawn separately."""
+    resamplers = [_resampler(ranking, paired=len(rankings) > 1) for ranking in rankings]
+    sizes = int(rankings[0].y_true.sum()), int((~rankings[0].y_true).sum())
     streams = np.random.default_rng(seed).spawn(2)
-    for times in zip(*(_times_drawn(len(rows), count, rng) for rows, rng in zip(classes, streams))):
-        yield [
-            # Alone, a ranking takes the draws in its sorted order, so its row order cannot matter.
-            Resample(
-                ranking,
-                rows,
-                order,
-                [
-                    Tally(len(t), t if len(plans) == 1 else t.take(sorter))
-                    for t, sorter in zip(times, sorters)
-                ],
-            )
-            for ranking, rows, order, sorters in plans
-        ]
+    for times in zip(*(_times_drawn(size, count, rng) for size, rng in zip(sizes, streams))):
+        yield [resample(times) for resample in resamplers]

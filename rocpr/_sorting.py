@@ -42,7 +42,7 @@ def _guess_and_check(others: Array, keys: Array) -> Array:
         return np.zeros(len(keys), np.intp)
     with np.errstate(all="ignore"):
         x, xp = keys.astype(float, copy=False), others.astype(float, copy=False)
-        guess = np.interp(x, xp, np.arange(1.0, len(others) + 1)).astype(np.intp)
+        guess: Array = np.interp(x, xp, np.arange(1.0, len(others) + 1)).astype(np.intp)
     wrong = (others.take(guess - 1, mode="clip") > keys) | (others.take(guess, mode="clip") <= keys)
     guess[wrong] = np.searchsorted(others, keys[wrong], "right")
     return guess

@@ -7,91 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocpr import _display, _inputs
+from rocpr import _classes, _display, _inputs
+from rocpr._averages import LABEL_METRICS, LabelAverage, ScoreAverage
 from rocpr._display import listing, number
-from rocpr._frozen import Array, Frozen, read_only
+from rocpr._frozen import Array, Frozen
 from rocpr.confusion import Confusion
 from rocpr.ranking import Ranking
-
-_LABEL_METRICS = ("precision", "recall", "f1")
-
-
-class LabelAverage(Frozen):
-    """A weighted mean of per-class metrics. An undefined one counts as 0, with a warning."""
-
-    _classes: tuple[Any, ...]
-    _counts: Confusion
-    _weights: Array
-
-    def __init__(self, classes: tuple[Any, ...], counts: Confusion, weights: Array) -> None:
-        self._set(_classes=classes, _counts=counts, _weights=weights)
-
-    def _mean(self, metric: str, *, warn: bool = True) -> float:
-        values = getattr(self._counts, metric)
-        undefined = [label for label, value in zip(self._classes, values) if np.isnan(value)]
-        if undefined and warn:
-            _inputs.warn(f"The {metric} of {listing(undefined)} is undefined and counts as 0.")
-        return float(np.average(np.nan_to_num(values), weights=self._weights))
-
-    @property
-    def precision(self) -> float:
-        return self._mean("precision")
-
-    @property
-    def recall(self) -> float:
-        return self._mean("recall")
-
-    @property
-    def f1(self) -> float:
-        """The mean of the classes' F1 scores, which is not the F1 of the two means above."""
-        return self._mean("f1")
-
-    def __repr__(self) -> str:
-        means = (f"{m}={number(self._mean(m, warn=False))}" for m in _LABEL_METRICS)
-        return f"LabelAverage({', '.join(means)})"
-
-
-class ScoreAverage(Frozen):
-    """A weighted mean of per-class rankings: their areas, and their mean ROC curve."""
-
-    _rankings: list[Ranking]
-    _weights: Array
-
-    def __init__(self, rankings: list[Ranking], weights: Array) -> None:
-        self._set(_rankings=rankings, _weights=weights)
-
-    @property
-    def auc(self) -> float:
-        return float(np.average([r.auc for r in self._rankings], weights=self._weights))
-
-    @property
-    def average_precision(self) -> float:
-        areas = [r.average_precision for r in self._rankings]
-        return float(np.average(areas, weights=self._weights))
-
-    @cached_property
-    def fpr(self) -> Array:
-        """Each FPR at which any curve bends, twice: for the foot and the top of a step."""
-        bends = [np.array([0.0, 1.0])]
-        for ranking in self._rankings:
-            rises, fpr = np.diff(ranking.counts.tp) > 0, ranking.counts.fpr
-            bends += [fpr[:-1][rises], fpr[1:][rises]]
-        return read_only(np.repeat(np.unique(np.concatenate(bends)), 2))
-
-    @cached_property
-    def tpr(self) -> Array:
-        """The mean height of the curves. Keeping their steps makes its area the mean AUC."""
-        grid, height = self.fpr[::2], np.zeros(len(self.fpr))
-        for ranking, weight in zip(self._rankings, self._weights):
-            fpr, tpr = ranking.counts.fpr, ranking.counts.tpr
-            # At a step, interp takes the last point: the top going forwards, the foot going back.
-            height[::2] += weight * np.interp(-grid, -fpr[::-1], tpr[::-1])
-            height[1::2] += weight * np.interp(grid, fpr, tpr)
-        return read_only(height / self._weights.sum())
-
-    def __repr__(self) -> str:
-        auc, ap = number(self.auc), number(self.average_precision)
-        return f"ScoreAverage(auc={auc}, average_precision={ap})"
 
 
 class _Multiclass(Frozen):
@@ -131,9 +52,9 @@ class MulticlassConfusion(_Multiclass):
     ) -> None:
         truth, guess = _inputs.column(y_true, "y_true"), _inputs.column(y_pred, "y_pred")
         _inputs.check_aligned(y_true=y_true, y_pred=y_pred)
-        names = _inputs.class_list(classes, y_true=truth, y_pred=guess)
-        rows = _inputs.class_numbers(truth, names, "y_true")
-        columns = _inputs.class_numbers(guess, names, "y_pred")
+        names = _classes.class_list(classes, y_true=truth, y_pred=guess)
+        rows = _classes.class_numbers(truth, names, "y_true")
+        columns = _classes.class_numbers(guess, names, "y_pred")
         matrix = np.zeros((len(names), len(names)), np.int64)
         np.add.at(matrix, (rows, columns), 1)
         self._set(classes=names, matrix=matrix)
@@ -171,14 +92,14 @@ class MulticlassConfusion(_Multiclass):
 
     def _report(self) -> tuple[list[str], list[list[object]]]:
         def row(name: object, c: Confusion) -> list[object]:
-            return [name, *(number(getattr(c, m)) for m in _LABEL_METRICS), c.tp + c.fn]
+            return [name, *(number(getattr(c, m)) for m in LABEL_METRICS), c.tp + c.fn]
 
         rows: list[list[object]] = [
             ["..."] * 5 if i is None else row(self.classes[i], self._counts[i])
             for i in _display.rows_shown(len(self.classes))
         ]
         for name, average in (("macro", self.macro), ("weighted", self.weighted)):
-            means = (number(average._mean(m, warn=False)) for m in _LABEL_METRICS)
+            means = (number(average._mean(m, warn=False)) for m in LABEL_METRICS)
             rows.append([f"{name} average", *means, self.matrix.sum()])
         rows.append(row("micro average", self.micro))
         return ["class", "precision", "recall", "F1", "support"], rows
@@ -198,9 +119,9 @@ class MulticlassRanking(_Multiclass):
         self, y_true: ArrayLike, y_score: Any, *, classes: ArrayLike | None = None
     ) -> None:
         labels = _inputs.column(y_true, "y_true")
-        names, columns = _inputs.score_columns(y_score, labels, classes)
+        names, columns = _classes.score_columns(y_score, labels, classes)
         _inputs.check_aligned(y_true=y_true, y_score=y_score)
-        truth = _inputs.class_numbers(labels, names, "y_true")
+        truth = _classes.class_numbers(labels, names, "y_true")
         rankings = {
             names[i]: Ranking._unchecked(truth == i, columns[i], names[i]) for i in np.unique(truth)
         }

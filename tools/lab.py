@@ -59,7 +59,8 @@ class Lab:
         self.page.evaluate(
             f"""text => {{
                 const n = {NOTEBOOK}.content;
-                n.activeCellIndex = n.widgets.findIndex(c => c.model.sharedModel.source.includes(text));
+                const holds = cell => cell.model.sharedModel.source.includes(text);
+                n.activeCellIndex = n.widgets.findIndex(holds);
                 return n.scrollToItem(n.activeCellIndex, 'center');
             }}""",
             text,

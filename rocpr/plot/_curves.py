@@ -8,9 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from rocpr import _inputs
+from rocpr._averages import ScoreAverage
 from rocpr._display import number
 from rocpr._frozen import Array
-from rocpr.multiclass import MulticlassRanking, ScoreAverage
+from rocpr.multiclass import MulticlassRanking
 from rocpr.plot import _frames, _overlays, _style
 from rocpr.plot._style import AREA, GREY
 from rocpr.plot._text import shorten

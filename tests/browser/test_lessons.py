@@ -6,9 +6,13 @@ from urllib.parse import urlparse
 import nbformat
 from playwright.sync_api import expect
 
+from tools.lab import NOTEBOOK
+
 OPTIONS, WIDTH = [], 1024
-PROBLEMS = ".jupyter-widgets-error-widget, [data-mime-type$='stderr'], [data-mime-type$='error'], [role=alert]"
-CLIPPED = """explorer => [...explorer.querySelectorAll('.widget-label, .widget-readout, [role=status] > div')]
+PROBLEMS = """.jupyter-widgets-error-widget, [role=alert],
+    [data-mime-type$='stderr'], [data-mime-type$='error']"""
+CLIPPED = """explorer =>
+    [...explorer.querySelectorAll('.widget-label, .widget-readout, [role=status] > div')]
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"""
 
 
@@ -98,7 +102,7 @@ def test_an_upload_goes_from_the_form_to_the_saved_files(lab, tmp_path):
         python = form.locator("pre").inner_text()
         lab.activate("# for your own file")
         lab.page.evaluate(
-            "text => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(text)",
+            f"text => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(text)",
             python,
         )
         lab.run_all()
