@@ -7,7 +7,9 @@ import numpy as np
 
 from rocpr._frozen import Array
 
-MISSING = frozenset({"", ".", "?", "NA", "N/A", "n/a", "#N/A", "#NULL!", "NaN", "nan"})
+MISSING = frozenset(
+    {"", ".", "?", "NA", "<NA>", "NULL", "N/A", "n/a", "#N/A", "#NULL!", "NaN", "nan"}
+)
 SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
 
 # The typographic minus, and the full-width characters that East Asian keyboards type.

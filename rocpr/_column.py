@@ -44,8 +44,8 @@ class Column:
         if self.missing.any():
             raise ValueError(
                 f"{self.describe(int(self.missing.argmax()))} is a missing value "
-                f"({self.missing.sum():,} in this column). Fill them in, or leave those rows out "
-                f"with table = table.drop_missing({self.name!r})."
+                f"({self.missing.sum():,} in this column). Fill them in (merged cells too), or "
+                f"leave those rows out with table = table.drop_missing({self.name!r})."
             )
 
     @cached_property

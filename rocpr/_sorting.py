@@ -4,7 +4,6 @@ Each class's scores are sorted separately, which is several times faster than so
 Sorting uses *keys*: the scores, reversed if need be, so that the smallest key is flagged first.
 """
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from typing import Any
 
@@ -136,6 +135,8 @@ def sort_classes(
     if len(scores) < 100_000:
         positives, negatives = sort(y_true), sort(~y_true)
     else:  # numpy sorts without holding Python's lock, so the two can run side by side
+        from concurrent.futures import ThreadPoolExecutor  # here, to keep `import rocpr` quick
+
         with ThreadPoolExecutor(2) as threads:
             positives, negatives = threads.map(sort, (y_true, ~y_true))
     return Order(positives[0], negatives[0]), positives[1], negatives[1]

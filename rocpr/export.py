@@ -27,6 +27,7 @@ def figure(
     figure: "Figure", path: str | os.PathLike[str], *, overwrite: bool = False
 ) -> list[Path]:
     """Save a figure as a 300 dpi PNG and as an SVG, and return the two paths."""
+    figure = getattr(figure, "figure", figure)  # the drawing functions return axes
     contents = {}
     for kind in ("png", "svg"):
         file = io.BytesIO()

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from functools import cached_property
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -103,7 +104,8 @@ class Ranking(Frozen):
         return self.counts[self._point(threshold)]
 
     def _point(self, threshold: float) -> int:
-        _inputs.check_between("threshold", threshold, -math.inf, math.inf, ends="[]")
+        if not isinstance(threshold, Real) or threshold != threshold:
+            raise ValueError(f"threshold must be one number, not {threshold!r}.")
         scores = self.thresholds[1:]
         if scores.dtype == object and isinstance(threshold, np.generic):
             threshold = threshold.item()  # Python compares large integers exactly; numpy does not

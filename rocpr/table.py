@@ -48,7 +48,13 @@ class Table(Frozen):
     def __iter__(self) -> Iterator[str]:
         return iter(self.columns)
 
+    def keys(self) -> tuple[str, ...]:
+        """The same as `columns`, so that `dict(table)` works."""
+        return self.columns
+
     def _find(self, name: str) -> Column:
+        if isinstance(name, list | tuple):
+            raise ValueError(f"Name each column on its own, not as the list {name!r}.")
         found = [c for c in self._columns if c.name == name]
         found = found or [c for c in self._columns if _cells.fold(c.name) == _cells.fold(name)]
         if not found:
@@ -68,7 +74,7 @@ class Table(Frozen):
         complete = self._complete(columns)
         print(
             f"Dropped {len(self) - len(complete):,} of {len(self):,} rows, "
-            f"for a missing value in {' or '.join(columns) or 'any column'}."
+            f"for a missing value in {' or '.join(map(str, columns)) or 'any column'}."
         )
         return complete
 
@@ -97,6 +103,11 @@ class Table(Frozen):
             )
         if (positive := ranking_options.get("positive")) is not None:
             ranking_options["positive"] = found.get(_cells.label_key(positive), positive)
+        elif not (set(found) <= {0, 1} or set(found) <= {-1, 1}):
+            raise ValueError(
+                f"Column {column.name!r} has the labels {listing(list(found.values()))}. "
+                "Say which one you are looking for with positive=."
+            )
         if isinstance(weights := ranking_options.get("weights"), str):
             ranking_options["weights"] = self._numbers(weights)
         return Ranking(labels, self._numbers(score), **ranking_options)

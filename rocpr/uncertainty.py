@@ -45,7 +45,7 @@ def _checked(a: Ranking, b: Ranking | None, level: float) -> list[Ranking]:
             raise ValueError(f"{name} must be a Ranking, not {type(ranking).__name__}.")
         if ranking.weights is not None:
             raise ValueError(
-                f"{name} has weights, which intervals cannot use. Give a row per case."
+                f"Ranking {name} has weights, which intervals cannot use. Give a row per case."
             )
     if b is not None:
         fix = "A comparison needs paired rankings: the same cases, in the same order."

@@ -26,6 +26,6 @@ def test_nothing_is_overwritten_unasked(fawcett, tmp_path):
     assert (png.name, svg.name, mine.read_text()) == ("v1.2-2.png", "v1.2-2.svg", "mine")
     with Image.open(png) as picture:
         assert picture.info["dpi"] == approx((300, 300), abs=0.1)
-    export.figure(figure, mine, overwrite=True)
+    export.figure(figure.axes[0], mine, overwrite=True)
     assert "<svg" in mine.read_text()
     assert len(list(tmp_path.iterdir())) == 4

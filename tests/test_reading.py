@@ -129,10 +129,13 @@ def test_lines_keep_their_numbers_after_a_drop(read):
         ("1,0.9\n0,0.2\n", "header_line", 0, "column 2", [0.9, 0.2]),
         ("ill,0.9\nwell,0.2\nwell,0.3\n", "header_line", 0, "column 2", [0.9, 0.2, 0.3]),
         ("By,me\nN,4\n\na,b\n1,2\n", "header_line", 4, "b", [2]),
+        ("a;b\n250.1;1,250\n401.9;2\n", "decimal", ",", "b", [1.25, 2]),
+        ("a\tb\n1\t1.250\n0\t980\n", "decimal", ",", "b", [1250, 980]),
+        ("ill,NA\nwell,0.2\nill,0.3\n", "header_line", 0, "column 1", ["ill", "well", "ill"]),
         ("0,1\n0.9,0.1\n", "header_line", 1, "1", [0.1]),
         (workbook(a=SHEET, b=SHEET[:3]), "sheet", "b", "score", [0.91, 0.2]),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_doubt_names_the_option_that_settles_it(read, content, option, value, column, expected):
     with pytest.raises(ValueError, match=f"{option}="):
@@ -166,6 +169,16 @@ def test_classes_may_be_numbered_columns(read):
 def test_refusals(read, content, message):
     with pytest.raises(ValueError, match=f"data.csv.*{message}"):
         read(content)
+
+
+def test_stray_quotes_that_enclose_rows_warn(read):
+    with pytest.warns(UserWarning, match="line 3 runs over 2 lines"):
+        read('label,score,note\n1,0.9,fasting\n0,0.2,"\n1,0.7,"\n0,0.1,ok\n')
+
+
+def test_a_first_row_of_words_does_not_replace_the_header(read):
+    table = read("id,y,s,\np1,ill,pending,clotted\np2,well,0.2,\np3,ill,0.7,\np4,well,0.1,\n")
+    assert (table.columns[:3], len(table)) == (("id", "y", "s"), 4)
 
 
 def test_two_columns_with_one_name_are_not_guessed_between(read):

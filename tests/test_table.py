@@ -32,7 +32,13 @@ def test_labels_ignore_case_and_spaces():
     assert table.ranking(label="y", score="s", positive="yes", weights="w").auc == 5 / 8
 
 
+def test_converts_to_a_dict():
+    assert {k: v.tolist() for k, v in dict(Table({"x": [1, 2]})).items()} == {"x": [1, 2]}
+
+
 def test_refusals():
+    with pytest.raises(ValueError, match="Column 'y' has the labels 'T', 'F'"):
+        Table({"y": ["T", "F"], "s": [3, 2]}).ranking(label="y", score="s")
     table = Table({"y": ["a", "b", "a", "b", "c"], "s": [1, 2, 3, 4, 5]})
     with pytest.raises(ValueError, match="The columns are 'y', 's'"):
         table["z"]

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from rocpr import uncertainty
 from rocpr._frozen import Array
+from rocpr._inputs import check_between
 from rocpr.confusion import Confusion
 from rocpr.plot._style import marker
 from rocpr.ranking import Ranking
@@ -30,6 +31,7 @@ def band(
 ) -> None:
     """At each x on its own, shade the middle `level` of 500 resampled curves."""
     level = 0.95 if level is True else level
+    check_between("band", level, 0, 1)
     rankings = uncertainty._checked(ranking, None, level)
     draws = uncertainty._draws(rankings, 500, seed=0, progress=len(ranking.y_true) > 50_000)
     curves = [heights(resample.counts) for (resample,) in draws]

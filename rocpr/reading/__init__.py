@@ -14,6 +14,8 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "compressed",
     b"$FL": "an SPSS file",
     b"PAR1": "a Parquet file",
+    b"@relation": "an ARFF file",
+    b"@RELATION": "an ARFF file",
     b"%PDF": "a PDF",
 }
 

@@ -24,6 +24,19 @@ def _marks(cells: list[str]) -> tuple[set[str], set[str]]:
     return held, proved
 
 
+def _presumed(
+    cells: list[str], held: set[str], in_file: set[str], delimiter: str | None
+) -> set[str]:
+    """The mark of a column whose own numbers, such as 1.234, could be read either way."""
+    if not held:
+        return {"."}
+    if delimiter == ";" and "," in held:  # a point elsewhere may be part of a code, not a number
+        return in_file if "," in in_file else set()
+    # 1.250 among whole numbers like 980 is how a European program writes 1250.
+    grouped = delimiter != "," and any(len(cell) == 3 and cell.isdigit() for cell in cells)
+    return in_file or (set() if "," in held or delimiter == ";" or grouped else {"."})
+
+
 def columns(grid: Grid, decimal: str | None, delimiter: str | None) -> Iterator[Column]:
     """A column's own numbers settle its mark, or else the other columns' do."""
     marks = [_marks(cells) for cells in grid.columns]
@@ -31,10 +44,7 @@ def columns(grid: Grid, decimal: str | None, delimiter: str | None) -> Iterator[
     lines = np.array(grid.lines)
     for i, (name, cells, (held, proved)) in enumerate(zip(grid.names, grid.columns, marks)):
         if name or any(cells):
-            # A point is a decimal point unless something suggests a European file.
-            usual = {"."} if not held or ("," not in held and delimiter != ";") else set()
-            elsewhere = in_file if held else set()
-            found = {decimal} if decimal else proved or elsewhere or usual
+            found = {decimal} if decimal else proved or _presumed(cells, held, in_file, delimiter)
             mark = next(iter(found)) if len(found) == 1 else None
             yield Column(
                 " ".join(name.split()) or f"column {i + 1}", np.array(cells, object), lines, mark

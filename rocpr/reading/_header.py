@@ -27,7 +27,8 @@ def _could_be_names(cells: list[str], below: list[list[str]], *, strict: bool) -
         for row in below
         if i < len(row) and row != cells
     )
-    return bool(words) and not (repeats and (strict or bool(numbers)))
+    like_data = bool(numbers) or any(cell in _cells.MISSING for cell in cells if cell)
+    return bool(words) and not (repeats and (strict or like_data))
 
 
 def find(rows: Sequence[Row]) -> int | None:
@@ -46,8 +47,8 @@ def find(rows: Sequence[Row]) -> int | None:
 
     best = None
     for i in range(len(table)):
-        wider = best is None or filled[i] > filled[best]
-        if is_header(i, strict=not (wider and has_numbers)):
+        first_full_row = best is None or filled[best] < min(width, filled[i])
+        if is_header(i, strict=not (first_full_row and has_numbers)):
             # The widest wins. Of equals the last does, if numbers will show where the data starts.
             if best is None or filled[i] + has_numbers > filled[best]:
                 best = i

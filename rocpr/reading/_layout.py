@@ -69,9 +69,9 @@ def grid(source: Source, header_line: int | None) -> Grid:
             # With spaces between cells, nothing shows which cell of a short row is the empty one.
             if any(cells[width:]) or source.delimiter == " ":
                 raise ValueError(
-                    f"Line {line} has {len(cells)} cells, but there are {width} column names: "
-                    f"{listing(cells)}. Put quotes round any value that holds the delimiter, write "
-                    "NA for an empty one, or give delimiter= or header_line=."
+                    f"Line {line} has {len(cells)} cells ({listing(cells)}), but there are {width} "
+                    f"columns ({listing(names)}). Put quotes round any value that holds the "
+                    "delimiter, write NA for an empty one, or give delimiter= or header_line=."
                 )
             if (padding := padding + max(0, width - len(cells))) > _MAX_PADDING:
                 raise ValueError(f"It leaves out over {_MAX_PADDING:,} cells, which is the limit.")

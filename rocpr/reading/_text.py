@@ -6,11 +6,26 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from rocpr._inputs import warn
 from rocpr.reading import _header
 from rocpr.reading._header import Row
 from rocpr.reading._layout import Source
 
 _DELIMITERS = "\t;,| "
+
+
+def _warn_of_swallowed_rows(cells: list[str], delimiter: str, line: int) -> None:
+    """Two stray quote marks in one column are valid CSV, and make one cell of the rows between."""
+    for place, cell in enumerate(cells):
+        lines = re.split(r"\r\n?|\n", cell)
+        last = lines[-1].split(delimiter)
+        if len(lines) > 1 and len(last) == place + 1:
+            others = [*lines[0].split(delimiter)[1:], *last[:-1]]
+            if len(others) == len(cells) - 1 and any(map(_header.is_number, others)):
+                warn(
+                    f"The quoted cell at line {line} runs over {len(lines)} lines that look like "
+                    "rows, and they were read as one. If they are rows, remove the quote marks."
+                )
 
 
 def _split(text: str, delimiter: str, first_line: int, *, strict: bool) -> Iterator[Row]:
@@ -24,6 +39,8 @@ def _split(text: str, delimiter: str, first_line: int, *, strict: bool) -> Itera
     line = first_line
     try:
         for cells in reader:
+            if strict and first_line + reader.line_num > line + 1:
+                _warn_of_swallowed_rows(cells, delimiter, line)
             cells = [cell.strip() for cell in cells]
             if any(cells):
                 yield line, cells[:-1] if delimiter == " " and not cells[-1] else cells
