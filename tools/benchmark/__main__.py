@@ -7,6 +7,7 @@ from tools.benchmark import browser, metrics
 
 PARTS = {
     "areas": metrics.areas,
+    "shapes": metrics.other_shapes,
     "bootstrap": metrics.bootstrap,
     "scaling": metrics.scaling,
     "import": metrics.import_time,

@@ -73,6 +73,30 @@ def areas() -> Iterator[list[str]]:
             yield [metric, f"{prevalence:.0%}", f"{t['rocpr'] * 1000:.0f} ms", *ratios]
 
 
+def other_shapes() -> Iterator[list[str]]:
+    """Inputs that rocpr is not tuned for."""
+    yield ["AUC of", "rocpr", "scikit-learn", "scors"]
+    y, s = _data(1_000_000, 0.5)
+    shapes = {
+        "100 rows": (y[:100], s[:100], None),
+        "1,000,000 rows, rounded into ties": (y, s.round(1), None),
+        "1,000,000 rows with weights": (y, s, np.random.default_rng(1).random(len(y))),
+    }
+
+    def ours(y: Any, s: Any, w: Any) -> float:
+        return Ranking(y, s, weights=w).auc
+
+    for name, (y, s, w) in shapes.items():
+        entrants: dict[str, Callable[[], Any]] = {
+            "rocpr": partial(ours, y, s, w),
+            "scikit-learn": partial(metrics.roc_auc_score, y, s, sample_weight=w),
+            "scors": partial(scors.roc_auc, y.astype(np.uint8), s, weights=w),
+        }
+        t = _race(entrants, rounds=11)
+        ratios = [f"{t[peer] / t['rocpr']:.2g}x" for peer in ("scikit-learn", "scors")]
+        yield [name, f"{t['rocpr'] * 1000:.3g} ms", *ratios]
+
+
 def bootstrap() -> Iterator[list[str]]:
     yield ["Prevalence", "rocpr", "rapidstats"]
     for prevalence in (0.5, 0.01):
