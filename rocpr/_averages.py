@@ -14,6 +14,14 @@ from rocpr.ranking import Ranking
 LABEL_METRICS = ("precision", "recall", "f1")
 
 
+def each_against_the_rest(matrix: Array) -> Confusion:
+    """The four counts of every class of a square matrix."""
+    tp = matrix.diagonal()
+    fp, fn = matrix.sum(axis=0) - tp, matrix.sum(axis=1) - tp
+    tn = np.maximum(matrix.sum() - tp - fp - fn, 0)  # fractional counts can round to just below 0
+    return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+
+
 class LabelAverage(Frozen):
     """A weighted mean of per-class metrics. An undefined one counts as 0, with a warning."""
 

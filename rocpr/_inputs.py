@@ -3,6 +3,7 @@
 import inspect
 import re
 import warnings
+from collections.abc import Collection
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -123,6 +124,11 @@ def distinct(labels: Array) -> list[Any]:
     return list(dict.fromkeys(labels.tolist()))
 
 
+def positive_is_obvious(labels: Collection[Any]) -> bool:
+    """Booleans, 0/1 and -1/1 need no `positive=`."""
+    return set(labels) <= {0, 1} or set(labels) <= {-1, 1}
+
+
 def positive_label(positive: Any, hint: str, **columns: Array) -> Any:
     """The label that counts as positive, after checking that there are at most two."""
     found: list[Any] = []
@@ -132,7 +138,7 @@ def positive_label(positive: Any, hint: str, **columns: Array) -> Any:
             fix = f"The labels found are {listing(found)}; there must be two.{hint}"
             refuse_rows(labels == found[2], labels, name, "a third label", fix)
     if positive is None:
-        if set(found) <= {0, 1} or set(found) <= {-1, 1}:
+        if positive_is_obvious(found):
             return True if isinstance(found[0], bool) else 1
         raise ValueError(
             f"y_true has the labels {listing(found)}. Say which one you are looking for, "

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocpr import _classes, _display, _inputs
-from rocpr._averages import LABEL_METRICS, LabelAverage, ScoreAverage
+from rocpr._averages import LABEL_METRICS, LabelAverage, ScoreAverage, each_against_the_rest
 from rocpr._display import listing, number
 from rocpr._frozen import Array, Frozen
 from rocpr.confusion import Confusion
@@ -61,9 +61,7 @@ class MulticlassConfusion(_Multiclass):
 
     @cached_property
     def _counts(self) -> Confusion:
-        tp = self.matrix.diagonal()
-        fp, fn = self.matrix.sum(axis=0) - tp, self.matrix.sum(axis=1) - tp
-        return Confusion(tp=tp, fp=fp, fn=fn, tn=self.matrix.sum() - tp - fp - fn)
+        return each_against_the_rest(self.matrix)
 
     def __getitem__(self, label: object) -> Confusion:
         """That class against the rest."""

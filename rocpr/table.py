@@ -103,7 +103,7 @@ class Table(Frozen):
             )
         if (positive := ranking_options.get("positive")) is not None:
             ranking_options["positive"] = found.get(_cells.label_key(positive), positive)
-        elif not (set(found) <= {0, 1} or set(found) <= {-1, 1}):
+        elif not _inputs.positive_is_obvious(found):
             raise ValueError(
                 f"Column {column.name!r} has the labels {listing(list(found.values()))}. "
                 "Say which one you are looking for with positive=."

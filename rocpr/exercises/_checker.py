@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from rocpr._display import listing
-from rocpr.exercises._kinds import Exercise
+from rocpr.exercises._kinds import UNTOUCHED, Exercise
 from rocpr.exercises._result import Outcome, Result
 from rocpr.table import Table
 
@@ -25,7 +25,7 @@ def check(name: str, answer: object) -> Result:
         known = listing(list(EXERCISES), 100)
         return Result(Outcome.NOT_ATTEMPTED, f"There is no exercise {name!r}. There are {known}.")
     if answer is ... or answer is None:
-        result = Result(Outcome.NOT_ATTEMPTED, "Replace the ... and run this cell again.")
+        result = UNTOUCHED
     else:
         try:
             result = EXERCISES[name].judge(answer)

@@ -18,6 +18,7 @@ CONSTANT = (
 )
 WRONG_ORDER = "Those are the right values, in the wrong order."
 TOO_ROUGH = "That is close, but too roughly rounded. Give at least two decimals."
+UNTOUCHED = Result(Outcome.NOT_ATTEMPTED, "Replace the ... and run this cell again.")
 
 
 class Exercise(Protocol):
@@ -115,7 +116,7 @@ class Function:
             return Result(Outcome.NOT_ATTEMPTED, "Mend the function and run this cell again.")
         runs, expected = self._runs(answer), self._runs(self.reference)
         if all(r.value is ... and not r.printed for r in runs):
-            return Result(Outcome.NOT_ATTEMPTED, "Replace the ... and run this cell again.")
+            return UNTOUCHED
         failed = [i for i, agrees in enumerate(self._agree(runs, expected)) if not agrees]
         if not failed:
             return Result(Outcome.RIGHT, f"It passed all {len(self.cases)} tests.")

@@ -3,9 +3,9 @@
 import numpy as np
 from matplotlib.figure import Figure
 
+from rocpr._averages import each_against_the_rest
 from rocpr._display import number
 from rocpr._frozen import Array
-from rocpr.confusion import Confusion
 from rocpr.explore._live import Explorer, Scene, choice_slider, dropdown
 from rocpr.multiclass import MulticlassConfusion
 from rocpr.plot import _style
@@ -19,10 +19,8 @@ def _shrunk(matrix: Array, row: int, percent: int) -> tuple[Array, dict[str, flo
     """Each class's F1, and the three averages, with one class's row scaled down."""
     matrix = matrix.astype(float)
     matrix[row] *= percent / 100
-    tp, support = matrix.diagonal(), matrix.sum(axis=1)
-    counts = Confusion(tp=tp, fp=matrix.sum(axis=0) - tp, fn=support - tp, tn=0 * tp)
-    f1 = np.nan_to_num(counts.f1)  # F1 makes no use of TN
-    micro = tp.sum() / support.sum()
+    f1, support = np.nan_to_num(each_against_the_rest(matrix).f1), matrix.sum(axis=1)
+    micro = matrix.trace() / support.sum()
     return f1, {"macro": f1.mean(), "weighted": np.average(f1, weights=support), "micro": micro}
 
 

@@ -27,13 +27,19 @@ _FORMULAS = {
 }
 
 
+def _mirror(ranking: Ranking, position: int) -> int:
+    """A slider's stop as an operating point, or the other way round.
+
+    Sliding right raises the threshold, so that the line in the picture follows the hand.
+    """
+    return position if ranking.lower_is_positive else len(ranking.thresholds) - 1 - position
+
+
 def _slider(ranking: Ranking, start: float | None = None) -> widgets.IntSlider:
     require(ranking, Ranking)
     last = len(ranking.thresholds) - 1
-    if start is None:
-        return slider("Threshold", last, (last + 1) // 2)
-    point = ranking._point(start)
-    return slider("Threshold", last, point if ranking.lower_is_positive else last - point)
+    stop = (last + 1) // 2 if start is None else _mirror(ranking, ranking._point(start))
+    return slider("Threshold", last, stop)
 
 
 def _scene(
@@ -43,11 +49,10 @@ def _scene(
     numbers: Callable[[int, Confusion], dict[str, str]],
 ) -> Scene:
     """Link the views to the slider, which has a stop for each operating point."""
-    last = control.max = len(ranking.thresholds) - 1
+    control.max = len(ranking.thresholds) - 1
 
     def move() -> dict[str, str]:
-        # Sliding right raises the threshold, so the line in the picture follows the hand.
-        i = control.value if ranking.lower_is_positive else last - control.value
+        i = _mirror(ranking, control.value)
         counts = ranking.counts[i]
         for view in views:
             view.move(ranking.thresholds[i], counts)

@@ -144,23 +144,23 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
     require(value, Ranking)
     order, positives, negatives = value._sorted
     rows, columns = order.positives, order.negatives
-    if max(len(rows), len(columns)) > MAX_GRID_SIDE:
+    longest_side = max(len(rows), len(columns))
+    if longest_side > MAX_GRID_SIDE:
         raise ValueError(
             f"A grid of {len(rows):,} by {len(columns):,} pairs is too large to draw: the limit "
             f"is {MAX_GRID_SIDE} cases of each class. Use plot.roc(ranking, fill=True)."
         )
     ax = axes(ax, 4.8, 4.4)
-    half_points = (rows[:, None] < columns).astype(int) + (rows[:, None] <= columns)
     x, y = _edges(negatives, len(columns)), _edges(positives, len(rows))
-    small = max(half_points.shape) <= 12
     ax.fill_between(value.counts.fpr, value.counts.tpr, color=AREA, lw=0)
-    grid: dict[str, Any] = {"color": "#999999", "linewidth": min(0.7, 12 / max(half_points.shape))}
+    grid: dict[str, Any] = {"color": "#999999", "linewidth": min(0.7, 12 / longest_side)}
     ax.vlines(x, 0, 1, **grid)
     ax.hlines(y, 0, 1, **grid)
     ax.plot(value.counts.fpr, value.counts.tpr, color=INK, lw=2.5, clip_on=False, zorder=3)
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xticks=[], yticks=[])
     label_axes(ax, "Negatives, best first", "Positives, best first")
-    if small:
+    if longest_side <= 12:  # there is room to write in the cells
+        half_points = (rows[:, None] < columns).astype(int) + (rows[:, None] <= columns)
         x, y = (x[1:] + x[:-1]) / 2, (y[1:] + y[:-1]) / 2
         for (i, j), points in np.ndenumerate(half_points):
             text = ax.text(x[j], y[i], "0½1"[points], ha="center", va="center", size=FONT - 1)

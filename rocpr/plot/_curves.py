@@ -98,7 +98,7 @@ def roc(
     named = _named(value, label)
     if cost_ratio is not None:
         _inputs.check_between("cost_ratio", cost_ratio, 0, np.inf)
-    ax = _style.axes(ax, 7 if len(named) > 4 else 4.6)
+    ax = _style.curve_axes(ax, len(named))
     _frames.roc_frame(ax)
     for name, model in named:
         rates = model.counts if isinstance(model, Ranking) else model
@@ -151,7 +151,7 @@ def pr(
     true path between the points instead, whose area is `interpolated_pr_area`.
     """
     named = rankings(value, label, "PR curve")
-    ax = _style.axes(ax, 7 if len(named) > 4 else 4.6)
+    ax = _style.curve_axes(ax, len(named))
     _frames.pr_frame(ax)
     prevalences = [r.counts[0].prevalence for _, r in named]
     for (name, r), prevalence in zip(named, prevalences):

@@ -25,7 +25,7 @@ def reliability(
             raise ValueError(f"This ranking has lower_is_positive. {fix}")
         outside = (r.y_score < 0) | (r.y_score > 1)
         _inputs.refuse_rows(outside, r.y_score, "y_score", "a value outside 0 to 1", fix)
-    ax = _style.axes(ax, 7 if len(named) > 4 else 4.6)
+    ax = _style.curve_axes(ax, len(named))
     _frames.unit_square(ax, "Mean score", "Share that are positive")
     ax.plot([0, 1], [0, 1], color=_style.GREY, lw=1, ls="--")
     for name, r in named:

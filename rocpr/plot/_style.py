@@ -9,6 +9,7 @@ from matplotlib.lines import Line2D
 from rocpr.plot._text import literal
 
 FONT = 12
+_LEGEND_FITS_INSIDE = 4  # entries
 POSITIVE, NEGATIVE = "#D55E00", "#0072B2"  # from Okabe and Ito's colour-blind-safe palette
 INK, GREY, AREA = "#222222", "#6B6B6B", "#BFE3D6"
 _COLOURS = (INK, "#009E73", "#AA4499", "#B07D00", "#332288")
@@ -22,6 +23,11 @@ def model_style(number: int) -> dict[str, Any]:
 
 def axes(ax: Axes | None, width: float = 4.6, height: float = 3.9) -> Axes:
     return plt.subplots(figsize=(width, height), layout="constrained")[1] if ax is None else ax
+
+
+def curve_axes(ax: Axes | None, curves: int) -> Axes:
+    """Axes with room for the legend of this many curves."""
+    return axes(ax, width=7) if curves > _LEGEND_FITS_INSIDE else axes(ax)
 
 
 def label_axes(ax: Axes, x: str, y: str) -> None:
@@ -42,7 +48,7 @@ def legend(ax: Axes, place: Any = "best") -> None:
     if not lines:
         return
     options: dict[str, Any] = {"loc": place}
-    if len(lines) > 4:
+    if len(lines) > _LEGEND_FITS_INSIDE:
         options = {"loc": "center left", "bbox_to_anchor": (1, 0.5), "frameon": False}
     names = [str(line.get_label()) for line in lines]
     box = ax.legend(lines, names, fontsize=FONT - 1, labelspacing=0.25, borderpad=0.3, **options)
