@@ -4,12 +4,14 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from rocpr import language as language
 from rocpr.confusion import Confusion
+from rocpr.files.reading import read_table
+from rocpr.files.table import Table
 from rocpr.multiclass import MulticlassConfusion, MulticlassRanking
 from rocpr.ranking import Ranking
-from rocpr.reading import read_table
-from rocpr.table import Table
-from rocpr.uncertainty import Estimate, bootstrap, delong, intervals, wilson
+from rocpr.reporting import Report, report
+from rocpr.uncertainty import Estimate, bootstrap, compare, delong, intervals, wilson
 
 if TYPE_CHECKING:
     from rocpr import datasets as datasets
@@ -25,11 +27,14 @@ __all__ = [
     "MulticlassConfusion",
     "MulticlassRanking",
     "Ranking",
+    "Report",
     "Table",
     "bootstrap",
+    "compare",
     "delong",
     "intervals",
     "read_table",
+    "report",
     "wilson",
 ]
 

@@ -4,189 +4,186 @@ import argparse
 import glob
 import io
 import os
+import re
 import signal
-import subprocess
 import sys
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import quote
 
-from rocpr import _course, _report
-from rocpr._course import USUAL_FOLDER, copy_lessons, lessons
+from rocpr import language
+from rocpr.course import copies, lab, progress
 from rocpr.exercises import saved
-from rocpr.reading import MAX_BYTES
-
-
-def lab_command(
-    folder: Path, options: Sequence[str], *, slides: bool = False, opening: str | None = None
-) -> list[str]:
-    defaults = {
-        "--ServerApp.root_dir": str(folder.resolve()),
-        "--LabApp.default_url": f"/lab/tree/{quote(opening or lessons()[0].name)}",
-        "--FileContentsManager.pre_save_hook": "rocpr._jupyter.pre_save_hook",
-        # An upload travels as one message, and the usual limit is 10 MB.
-        "--ServerApp.tornado_settings": str({"websocket_max_message_size": 2 * MAX_BYTES}),
-        # Both of these would call out to the internet from a classroom that may have none.
-        "--LabApp.news_url": "None",
-        "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-    }
-    # Both sets of settings keep a double click on "Hint" from showing the solution's source. Those
-    # for slides also enlarge the type, stop "scroll past end" from pushing a slide out of view, and
-    # bind keys to the slides: jupyterlab-deck's own bindings do nothing in JupyterLab 4.7.
-    settings = Path(__file__).with_name("slide_settings" if slides else "lab_settings")
-    defaults["--LabApp.app_settings_dir"] = str(settings)
-    given = {option.partition("=")[0] for option in options}
-    command = [sys.executable, "-m", "jupyterlab"]
-    command += [f"{name}={value}" for name, value in defaults.items() if name not in given]
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in given:
-        command.append("--allow-root")
-    return [*command, *options]
+from rocpr.exercises.saved import USUAL_FOLDER
+from rocpr.language import tr
 
 
 def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
     parser = argparse.ArgumentParser(
-        prog="rocpr", description="A course on evaluating classifiers."
+        prog="rocpr", description=tr("A course on evaluating classifiers.")
     )
     commands = parser.add_subparsers(dest="command", required=True)
     start = commands.add_parser(
         "start",
-        usage="rocpr start [FOLDER] [--copy-only] [--update] [--slides] [JupyterLab options]",
-        help="copy the lessons to a folder and open them in JupyterLab",
-        description="Copy the lessons to FOLDER and open JupyterLab. Your work is kept.",
-        epilog="Other options, such as --no-browser or --port 8890, are passed on to JupyterLab.",
+        usage="rocpr start [FOLDER] [--copy-only] [--update] [--language zh] [JupyterLab options]",
+        help=tr("copy the lessons to a folder and open them in JupyterLab"),
+        description=tr("Copy the lessons to FOLDER and open JupyterLab. Your work is kept."),
+        epilog=tr(
+            "Other options, such as --no-browser or --port 8890, are passed on to JupyterLab."
+        ),
         allow_abbrev=False,
     )
     start.add_argument(
-        "folder", nargs="?", default=USUAL_FOLDER, type=Path, help="default: my-course"
+        "folder", nargs="?", default=USUAL_FOLDER, type=Path, help=tr("default: my-course")
     )
-    start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    start.add_argument("--copy-only", action="store_true", help=tr("do not open JupyterLab"))
     start.add_argument(
-        "--update", action="store_true", help="add newer editions of lessons beside your copies"
+        "--update", action="store_true", help=tr("take newer editions, and keep yours as NAME-old")
     )
-    start.add_argument("--slides", action="store_true", help="set JupyterLab up for presenting")
-    progress = commands.add_parser(
+    report = commands.add_parser(
         "progress",
-        help="show the exercises passed, for one folder or a whole class",
-        description=f"Show the exercises passed. Nothing is run or sent. {_report.NO_PROOF}",
+        help=tr("show the exercises passed, for one folder or a whole class"),
+        description=tr(
+            "Show the exercises passed. Nothing is run or sent. {no_proof}",
+            no_proof=tr(progress.NO_PROOF),
+        ),
     )
-    progress.add_argument(
-        "folders", nargs="*", type=Path, metavar="FOLDER", help="default: my-course, or else this"
+    report.add_argument(
+        "folders",
+        nargs="*",
+        type=Path,
+        metavar="FOLDER",
+        help=tr("default: my-course, or else this"),
     )
-    progress.add_argument("--csv", type=Path, metavar="FILE", help="also save every result")
+    report.add_argument("--csv", type=Path, metavar="FILE", help=tr("also save every result"))
+    for command in (start, report):
+        command.add_argument(
+            "--language", choices=language.available(), help=tr("default: that of your lessons")
+        )
     if "progress" in arguments[:1]:
-        return progress.parse_intermixed_args(
+        return report.parse_intermixed_args(
             arguments[1:], argparse.Namespace(command="progress")
         ), []
     # argparse would take the 8890 of "--port 8890" for the folder, so join each such pair first.
     joined: list[str] = []
     for word in arguments:
-        if joined and not word.startswith("-") and _takes_value(joined[-1]):
+        option = joined[-1] if joined else ""
+        theirs = re.fullmatch("--(?!copy-only|update|help|language)[^=]+", option)
+        if theirs and not word.startswith("-") and lab.takes_value(option):
             joined[-1] += f"={word}"
         else:
             joined.append(word)
     parsed, options = parser.parse_known_args(joined)
     if strays := [option for option in options if not option.startswith("-")]:
-        start.error(f"give one folder, not also {strays[0]!r}")
-    if parsed.slides and not find_spec("jupyterlab_deck"):
+        start.error(tr("give one folder, not also {strays!r}", strays=strays[0]))
+    if "--slides" in options:
         start.error(
-            "--slides needs jupyterlab-deck: use `uv run --extra slides`, or pip install it"
+            tr("there is no --slides. The site has a deck for each lesson: see docs/teaching.md")
         )
     return parsed, options
 
 
-def _takes_value(option: str) -> bool:
-    if (
-        not option.startswith("--")
-        or "=" in option
-        or option in ("--copy-only", "--update", "--slides", "--help")
-    ):
-        return False
-    from jupyter_server.serverapp import ServerApp  # slow to load, and seldom needed
-    from jupyterlab.labapp import LabApp
-
-    return option[2:] not in {*LabApp.flags, *ServerApp().flags}
-
-
-def _run_lab(command: list[str]) -> int:
-    """Run JupyterLab, and leave Ctrl-C to it so that it can shut its kernels down."""
-    sys.stdout.flush()
-    if os.name == "posix":
-        os.execv(command[0], command)
-    # Windows has no true exec, and sends Ctrl-C to both processes. SIG_IGN could be inherited.
-    previous = signal.signal(signal.SIGINT, lambda *_: None)
+def _say(*lines: str) -> None:
+    """Print, and carry on if the reader has gone, as `head` does."""
     try:
-        return subprocess.call(command)
-    finally:
-        signal.signal(signal.SIGINT, previous)
+        print(*lines, sep="\n", flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _welcome_back(folder: Path, *, update: bool) -> str | None:
+def _welcome_back(folder: Path) -> str | None:
     """Say how things stand in the folder, and return the notebook to open if one is in use."""
     notebooks, damaged = saved.read_folders(folder)
-    in_use = [notebook.path for notebook in notebooks if _course.was_worked_on(notebook)]
-    one = _report.learner(folder.name, notebooks, damaged)
-    if in_use:
-        print(f"\nYour exercises, as last saved:\n{_report.course_table(one)}")
-    for note in one.notes:
-        print(note)
+    in_use = [notebook for notebook in notebooks if not copies.is_untouched(notebook)]
+    (one,) = progress.read_learners([folder])
+    lines = ["", tr("Your exercises, as last saved:"), progress.course_table(one)] * bool(in_use)
+    lines += one.notes
     if damaged:
-        print("For a fresh copy of a lesson, rename yours and start again.")
-    if (newer := _course.outdated(notebooks)) and update:
-        print()
-        for lesson in newer:
-            print(f"added  {_course.add_beside(lesson, folder)}, a newer edition")
-    elif newer:
-        print(f"\nThere are newer editions of {', '.join(lesson.stem for lesson in newer)}.")
-        print("Start again with --update to add them beside your copies, which stay as they are.")
-    if not in_use:
-        return None
-    print(f"\nYou last worked on {in_use[-1].name}.")
-    print("To bring it back to life, choose Run > Run All Cells in JupyterLab.\n")
-    return in_use[-1].name
+        lines.append(tr("For a fresh copy of a lesson, rename yours and start again."))
+    outdated = {n.path.name: copies.lesson_of(n) for n in notebooks if copies.is_outdated(n)}
+    if waiting := [Path(name).stem for name, lesson in outdated.items() if name == lesson]:
+        lines += ["", tr("There are newer editions of {waiting}.", waiting=", ".join(waiting))]
+        lines.append(
+            tr("Start again with --update to take them. Your work and your passes are kept.")
+        )
+    opening = None
+    if in_use:
+        opening = last = max(in_use, key=lambda notebook: notebook.saved_at).path.name
+        lines += ["", tr("You last worked on {last}.", last=last)]
+        if last in outdated and outdated[last] not in outdated:
+            opening = outdated[last]
+            lines.append(tr("Carry on in today's edition of it, {opening}.", opening=opening))
+        lines += [tr("To bring it back to life, choose Run > Run All Cells in JupyterLab."), ""]
+    if lines:
+        _say(*lines)
+    return opening
 
 
-def _progress(given: Sequence[Path], csv: Path | None) -> int:
+def _learners(given: Sequence[Path]) -> list[Path]:
     folders: list[Path] = []
     for path in given or [Path(USUAL_FOLDER if os.path.isdir(USUAL_FOLDER) else ".")]:
         # Windows' shells leave class/* to the program.
-        folders += (
-            [path] if path.exists() else map(Path, sorted(glob.glob(str(path))) or [str(path)])
+        matches = [] if os.path.exists(path) else sorted(glob.glob(str(path)))
+        folders += map(Path, matches or [str(path)])
+    return progress.members(folders[0]) if given and len(folders) == 1 else folders
+
+
+def _progress(folders: Sequence[Path], csv: Path | None) -> int:
+    usable = [f for f in folders if os.path.isdir(f) or (f.suffix == ".json" and os.path.exists(f))]
+    for stray in (folder for folder in folders if folder not in usable):
+        problem = (
+            tr("must be unzipped")
+            if stray.suffix == ".zip"
+            else tr("is not a folder that can be read")
         )
-    for stray in [folder for folder in folders if not folder.is_dir()]:
-        print(f"rocpr: {stray} is not a folder, and is left out.", file=sys.stderr)
-    learners = _report.read_learners([folder for folder in folders if folder.is_dir()])
+        print(
+            tr("rocpr: {stray} {problem}, and is left out.", stray=stray, problem=problem),
+            file=sys.stderr,
+        )
+    learners = progress.read_learners(usable)
     if not learners:
         return 1
     one, *others = learners
-    print(_report.class_table(learners) if others else _report.course_table(one))
-    print("", *(note for learner in learners for note in learner.notes), _report.NO_PROOF, sep="\n")
+    _say(progress.class_table(learners) if others else progress.course_table(one))
+    _say("", *(note for learner in learners for note in learner.notes), tr(progress.NO_PROOF))
     if csv:
         try:
-            print(f"saved  {_report.save_csv(learners, csv)}")
+            _say(tr("saved  {path}", path=progress.save_csv(learners, csv)))
         except OSError as error:
-            print(f"rocpr: cannot save {csv}: {error}", file=sys.stderr)
+            print(tr("rocpr: cannot save {csv}: {error}", csv=csv, error=error), file=sys.stderr)
             return 1
     return 0
+
+
+def _start(folder: Path, parsed: argparse.Namespace, options: list[str]) -> int:
+    try:
+        _say(*copies.copy_lessons(folder, update=parsed.update))
+        opening = _welcome_back(folder)
+    except OSError as error:
+        print(
+            tr("rocpr: cannot copy the lessons to {folder}: {error}", folder=folder, error=error),
+            file=sys.stderr,
+        )
+        return 1
+    except KeyboardInterrupt:
+        print(tr("rocpr: interrupted. Start again to copy the other lessons."), file=sys.stderr)
+        return 128 + signal.SIGINT
+    if parsed.copy_only:
+        return 0
+    return lab.run(lab.command(folder, options, opening=opening))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # its encoding may lack a folder's letters
             stream.reconfigure(errors="backslashreplace")
-    parsed, options = _parse(sys.argv[1:] if arguments is None else arguments)
-    if parsed.command == "progress":
-        return _progress([folder.expanduser() for folder in parsed.folders], parsed.csv)
-    folder = parsed.folder.expanduser()
-    try:
-        copy_lessons(folder)
-        opening = _welcome_back(folder, update=parsed.update)
-    except OSError as error:
-        print(f"rocpr: cannot copy the lessons to {folder}: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("rocpr: interrupted. Start again to copy the other lessons.", file=sys.stderr)
-        return 128 + signal.SIGINT
-    if parsed.copy_only:
-        return 0
-    return _run_lab(lab_command(folder, options, slides=parsed.slides, opening=opening))
+    usual = copies.language_in(Path(USUAL_FOLDER))
+    with language.using(usual or language.current()):
+        parsed, options = _parse(sys.argv[1:] if arguments is None else arguments)
+    if parsed.command == "start":
+        folder = parsed.folder.expanduser()
+        with language.using(parsed.language or copies.language_in(folder) or language.current()):
+            return _start(folder, parsed, options)
+    learners = _learners([folder.expanduser() for folder in parsed.folders])
+    theirs = copies.language_in(*saved.folders_in(learners[0]))
+    with language.using(parsed.language or usual or theirs or language.current()):
+        return _progress(learners, parsed.csv)

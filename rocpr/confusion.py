@@ -6,9 +6,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocpr._support import display, inputs, labels
+from rocpr._checking import inputs, labels
+from rocpr._support import display
 from rocpr._support.arithmetic import Value, ratio, rescaled, unbounded_ratio
 from rocpr._support.frozen import Frozen
+from rocpr.language import refusal, tr
 
 _CELLS = ("tp", "fp", "fn", "tn")
 
@@ -26,6 +28,7 @@ class Confusion(Frozen):
     fp: Value
     fn: Value
     tn: Value
+    _source: str = "cases"  # or "weights", "groups", "prevalence" or "pooling"
 
     def __init__(self, *, tp: ArrayLike, fp: ArrayLike, fn: ArrayLike, tn: ArrayLike) -> None:
         self._set(**inputs.counts(tp=tp, fp=fp, fn=fn, tn=tn))
@@ -43,10 +46,13 @@ class Confusion(Frozen):
         truth, guess = inputs.column(y_true, "y_true"), inputs.column(y_pred, "y_pred")
         w = inputs.case_weights(weights)
         inputs.check_aligned(y_true=y_true, y_pred=y_pred, weights=weights)
-        hint = " For scores use Ranking; for more classes, MulticlassConfusion."
+        hint = tr(" For scores use Ranking; for more classes, MulticlassConfusion.")
         positive = labels.positive_label(positive, hint, y_true=truth, y_pred=guess)
         tn, fp, fn, tp = np.bincount(2 * (truth == positive) + (guess == positive), w, minlength=4)
-        return cls(tp=tp, fp=fp, fn=fn, tn=tn)
+        return cls(tp=tp, fp=fp, fn=fn, tn=tn)._from("cases" if w is None else "weights")
+
+    def _from(self, source: str) -> Self:
+        return self._from_fields(**{**vars(self), "_source": source})
 
     @property
     def total(self) -> Value:
@@ -132,21 +138,22 @@ class Confusion(Frozen):
 
     def at_prevalence(self, p: float) -> "Confusion":
         """The same TPR, FPR and total, in a population where a share `p` is positive."""
-        inputs.check_between("The prevalence p", p, 0, 1, ends="[]")
+        p = inputs.check_between(tr("The prevalence p"), p, 0, 1, ends="[]")
         if np.isnan(self.balanced_accuracy).any():
-            raise ValueError("at_prevalence needs both positive and negative cases to start from.")
+            raise refusal("at_prevalence needs both positive and negative cases to start from.")
         positives, negatives = p * self.total, (1 - p) * self.total
         return Confusion(
             tp=positives * self.tpr,
             fp=negatives * self.fpr,
             fn=positives * self.fnr,
             tn=negatives * self.tnr,
-        )
+        )._from("prevalence")
 
     def __getitem__(self, index: Any) -> "Confusion":
         if np.ndim(self.tp) == 0:
-            raise TypeError("This Confusion is a single matrix, so it has no entries to index.")
-        return Confusion(**{cell: getattr(self, cell)[index] for cell in _CELLS})
+            raise TypeError(tr("This Confusion is a single matrix, so it has no entries to index."))
+        entry = Confusion(**{cell: getattr(self, cell)[index] for cell in _CELLS})
+        return entry._from(self._source)
 
     def __iter__(self) -> Iterator["Confusion"]:
         return (self[i] for i in range(np.size(self.tp)))

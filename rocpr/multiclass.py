@@ -6,13 +6,22 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocpr._support import display, inputs
-from rocpr._support.classes import class_list, class_numbers, score_columns, warn_of_another_order
+from rocpr._checking import doubts, inputs, origins
+from rocpr._checking.classes import (
+    check_spellings,
+    class_list,
+    class_numbers,
+    score_columns,
+    warn_of_another_order,
+)
+from rocpr._support import display
 from rocpr._support.display import listing, number
 from rocpr._support.frozen import Array, Frozen, remembered
 from rocpr.confusion import Confusion
+from rocpr.language import later, refusal, tr
 from rocpr.ranking import Ranking
 
+_AVERAGES = later("macro average"), later("weighted average"), later("micro average")
 _LABEL_METRICS = ("precision", "recall", "f1")
 
 
@@ -21,10 +30,17 @@ class _Multiclass(Frozen):
 
     classes: tuple[Any, ...]
     _truth: Array  # each case's position in `classes`
+    _rows: Any = None  # their ids, if the input had any
 
     def _position(self, label: object) -> int:
         if label not in self.classes:
-            raise KeyError(f"{label!r} is not one of the classes {listing(self.classes)}.")
+            raise KeyError(
+                tr(
+                    "{label!r} is not one of the classes {classes}.",
+                    label=label,
+                    classes=listing(self.classes),
+                )
+            )
         return self.classes.index(label)
 
     def __iter__(self) -> Iterator[Any]:
@@ -41,11 +57,14 @@ class _Multiclass(Frozen):
     def _report(self) -> tuple[list[str], list[list[object]]]:
         raise NotImplementedError
 
+    def _footnote(self) -> str:
+        return ""
+
     def __repr__(self) -> str:
-        return display.text_table(*self._report())
+        return f"{display.text_table(*self._report())}\n{self._footnote()}".rstrip()
 
     def _repr_html_(self) -> str:
-        return display.html_table(*self._report())
+        return display.html_table(*self._report()) + self._footnote()
 
 
 # From predicted labels
@@ -65,7 +84,13 @@ class LabelAverage(Frozen):
         values = getattr(self._counts, metric)
         undefined = [label for label, value in zip(self._classes, values) if np.isnan(value)]
         if undefined and warn:
-            inputs.warn(f"The {metric} of {listing(undefined)} is undefined and counts as 0.")
+            inputs.warn(
+                tr(
+                    "The {metric} of {undefined} is undefined and counts as 0.",
+                    metric=tr(metric),
+                    undefined=listing(undefined),
+                )
+            )
         return float(np.average(np.nan_to_num(values), weights=self._weights))
 
     @property
@@ -82,7 +107,7 @@ class LabelAverage(Frozen):
         return self._mean("f1")
 
     def __repr__(self) -> str:
-        means = (f"{m}={number(self._mean(m, warn=False))}" for m in _LABEL_METRICS)
+        means = (f"{m}={number(self._mean(m))}" for m in _LABEL_METRICS)
         return f"LabelAverage({', '.join(means)})"
 
 
@@ -101,9 +126,12 @@ class MulticlassConfusion(_Multiclass):
         truth, guess = inputs.column(y_true, "y_true"), inputs.column(y_pred, "y_pred")
         inputs.check_aligned(y_true=y_true, y_pred=y_pred)
         names = class_list(classes, y_true=truth, y_pred=guess)
+        if classes is None:
+            check_spellings(names, truth)
         rows = class_numbers(truth, names, "y_true")
         columns = class_numbers(guess, names, "y_pred")
         self._set(classes=names, _truth=rows, _guess=columns)
+        self._set(_rows=origins.rows_of(y_pred, y_true))
 
     @property
     @remembered
@@ -144,7 +172,8 @@ class MulticlassConfusion(_Multiclass):
     def micro(self) -> Confusion:
         """The classes' four counts, added up."""
         c = self._counts
-        return Confusion(tp=c.tp.sum(), fp=c.fp.sum(), fn=c.fn.sum(), tn=c.tn.sum())
+        pooled = Confusion(tp=c.tp.sum(), fp=c.fp.sum(), fn=c.fn.sum(), tn=c.tn.sum())
+        return pooled._from("pooling")
 
     def _answers(self) -> list[Array]:
         return [self._guess]
@@ -162,11 +191,17 @@ class MulticlassConfusion(_Multiclass):
             ["..."] * 5 if i is None else row(names[i], self._counts[i])
             for i in display.rows_shown(len(self.classes))
         ]
-        for name, average in (("macro", self.macro), ("weighted", self.weighted)):
+        for name, average in zip(map(tr, _AVERAGES), (self.macro, self.weighted)):
             means = (number(average._mean(m, warn=False)) for m in _LABEL_METRICS)
-            rows.append([f"{name} average", *means, self.matrix.sum()])
-        rows.append(row("micro average", self.micro))
-        return ["class", "precision", "recall", "F1", "support"], rows
+            rows.append([name, *means, self.matrix.sum()])
+        rows.append(row(tr(_AVERAGES[2]), self.micro))
+        return [tr("class"), tr("precision"), tr("recall"), "F1", tr("support")], rows
+
+    def _footnote(self) -> str:
+        undefined = np.isnan([getattr(self._counts, m) for m in _LABEL_METRICS]).any()
+        return tr("The macro and weighted averages count an undefined value as 0.") * bool(
+            undefined
+        )
 
 
 # From scores
@@ -233,24 +268,35 @@ class MulticlassRanking(_Multiclass):
         names, columns = score_columns(y_score, labels, classes)
         inputs.check_aligned(y_true=y_true, y_score=y_score)
         truth = class_numbers(labels, names, "y_true")
+        rows = origins.rows_of(y_score, y_true)
         rankings = {
-            names[i]: Ranking._unchecked(truth == i, columns[i], names[i]) for i in np.unique(truth)
+            names[i]: Ranking._unchecked(truth == i, columns[i], names[i], _rows=rows)
+            for i in np.unique(truth)
         }
         if len(rankings) < 2:
-            raise ValueError(
-                f"y_true has only the class {listing(list(rankings))}. Give two or more."
+            raise refusal(
+                "y_true has only the class {rankings}. Give two or more.",
+                rankings=listing(list(rankings)),
             )
         if absent := [label for label in names if label not in rankings]:
-            inputs.warn(f"y_true has no cases of {listing(absent)}: left out of the averages.")
+            inputs.warn(
+                tr(
+                    "y_true has no cases of {absent}: left out of the averages.",
+                    absent=listing(absent),
+                )
+            )
         if classes is None and not hasattr(y_score, "columns"):
             warn_of_another_order(y_true, names, truth, columns)
-        inputs.warn_if_hard_labels(np.concatenate(columns))
-        self._set(classes=names, _truth=truth, _rankings=rankings)
+        doubts.warn_if_hard_labels(np.concatenate(columns), "y_score")
+        doubts.warn_of_missing_codes(np.concatenate(columns), "y_score")
+        self._set(classes=names, _truth=truth, _rankings=rankings, _rows=rows)
 
     def __getitem__(self, label: object) -> Ranking:
         """That class against the rest, ranked by its own column."""
         if self.classes[self._position(label)] not in self._rankings:
-            raise ValueError(f"y_true has no cases of {label!r}, so that class has no ranking.")
+            raise refusal(
+                "y_true has no cases of {label!r}, so that class has no ranking.", label=label
+            )
         return self._rankings[label]
 
     @property
@@ -272,7 +318,8 @@ class MulticlassRanking(_Multiclass):
         """Every score in one ranking. It is positive if its column is the case's true class."""
         y_true = np.column_stack([r.y_true for r in self._rankings.values()])
         y_score = np.column_stack([r.y_score for r in self._rankings.values()])
-        return Ranking._unchecked(y_true.ravel(), y_score.ravel(), positive=True)
+        cases = np.arange(len(y_true)).repeat(len(self._rankings))
+        return Ranking._unchecked(y_true.ravel(), y_score.ravel(), positive=True, groups=cases)
 
     @property
     @remembered
@@ -307,7 +354,8 @@ class MulticlassRanking(_Multiclass):
             elif ranking := self._rankings.get(self.classes[i]):
                 rows.append(row(names[i], ranking, ranking.y_true.sum()))
             else:
-                rows.append([names[i], "undefined", "undefined", 0])
-        for name in ("macro", "weighted", "micro"):
-            rows.append(row(f"{name} average", getattr(self, name), len(self._truth)))
-        return ["class", "AUC", "average precision", "support"], rows
+                rows.append([names[i], *[number(np.nan)] * 2, 0])
+        averages: list[Ranking | ScoreAverage] = [self.macro, self.weighted, self.micro]
+        for name, average in zip(map(tr, _AVERAGES), averages):
+            rows.append(row(name, average, len(self._truth)))
+        return [tr("class"), "AUC", tr("average precision"), tr("support")], rows

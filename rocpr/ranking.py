@@ -6,10 +6,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocpr._support import choosing, display, inputs, labels, sorting
+from rocpr._checking import doubts, inputs, labels, origins
+from rocpr._support import choosing, display, sorting
 from rocpr._support.arithmetic import ratio
 from rocpr._support.frozen import Array, Frozen, remembered
 from rocpr.confusion import Confusion
+from rocpr.language import tr
 
 Measure = Callable[[Confusion], ArrayLike]
 
@@ -17,7 +19,8 @@ Measure = Callable[[Confusion], ArrayLike]
 class Ranking(Frozen):
     """True labels and scores. A case is flagged when `score >= threshold`.
 
-    With `lower_is_positive` the rule is `score <= threshold`. Only equal scores tie.
+    With `lower_is_positive` the rule is `score <= threshold`. Only equal scores tie. `groups` gives
+    each row's person, user or campaign: it changes no result, but intervals allow for it.
 
     >>> Ranking([1, 0, 1, 0], [0.9, 0.8, 0.7, 0.1]).auc
     0.75
@@ -26,8 +29,10 @@ class Ranking(Frozen):
     y_true: Array
     y_score: Array
     weights: Array | None
+    groups: Array | None = None
     positive: Any
     lower_is_positive: bool
+    _rows: Any = None  # their ids, if the input had any
 
     def __init__(
         self,
@@ -37,22 +42,27 @@ class Ranking(Frozen):
         positive: object = None,
         weights: ArrayLike | None = None,
         lower_is_positive: bool = False,
+        groups: ArrayLike | None = None,
     ) -> None:
         truth, scores = inputs.column(y_true, "y_true"), inputs.scores(y_score, "y_score")
         w = inputs.case_weights(weights)
-        inputs.check_aligned(y_true=y_true, y_score=y_score, weights=weights)
+        self._set(groups=None if groups is None else inputs.column(groups, "groups").copy())
+        inputs.check_aligned(y_true=y_true, y_score=y_score, weights=weights, groups=groups)
         inputs.check_flag("lower_is_positive", lower_is_positive)
         positive, is_positive = labels.of_ranking(truth, scores, w, positive)
-        inputs.warn_if_hard_labels(scores)
+        doubts.warn_if_hard_labels(scores, origins.name_of(y_score, "y_score"))
+        doubts.warn_of_missing_codes(scores, origins.name_of(y_score, "y_score"))
+        if w is not None:
+            doubts.warn_of_missing_codes(w, origins.name_of(weights, "weights"))
+        self._set(_rows=origins.rows_of(y_score, y_true))
         self._set(y_true=is_positive, y_score=scores, weights=w)
         self._set(positive=positive, lower_is_positive=bool(lower_is_positive))
 
     @classmethod
-    def _unchecked(cls, y_true: Array, y_score: Array, positive: object) -> Self:
+    def _unchecked(cls, y_true: Array, y_score: Array, positive: object, **others: Any) -> Self:
         """For columns that this package has already checked."""
-        return cls._from_fields(
-            y_true=y_true, y_score=y_score, weights=None, positive=positive, lower_is_positive=False
-        )
+        plain = {"weights": None, "lower_is_positive": False, **others}
+        return cls._from_fields(y_true=y_true, y_score=y_score, positive=positive, **plain)
 
     @classmethod
     def from_sequence(cls, sequence: str, scores: ArrayLike | None = None) -> Self:
@@ -75,7 +85,29 @@ class Ranking(Frozen):
     @remembered
     def _classes(self) -> tuple[sorting.SortedScores, sorting.SortedScores]:
         """The positives' scores and the negatives', each sorted once."""
-        return sorting.sort_classes(self.y_true, self.y_score, self.weights, self.lower_is_positive)
+        y, scores, way, w = self.y_true, self.y_score, self.lower_is_positive, self.weights
+        if w is None:
+            a, b = (sorting.sorted_scores(scores.compress(rows), way) for rows in (y, ~y))
+        else:
+            a, b = (
+                sorting.SortedScores(sorting.keys_of(scores[r], way), w[r])
+                for r in self._best_first
+            )
+        return a, b
+
+    @property
+    @remembered
+    def _best_first(self) -> list[Array]:
+        """The row numbers of the positives and of the negatives, each in its sorted order."""
+        keys = sorting.keys_of(self.y_score, self.lower_is_positive)
+        return [
+            sorting.best_first(rows, keys, self.weights) for rows in (self.y_true, ~self.y_true)
+        ]
+
+    @property
+    @remembered
+    def _group_numbers(self) -> Any:
+        return None if self.groups is None else labels.numbered(self.groups)
 
     # One threshold at a time
 
@@ -93,13 +125,35 @@ class Ranking(Frozen):
         """The confusion matrix at each of `thresholds`."""
         positives, negatives = self._classes
         _, tp, fp = positives.at_each_score(negatives)
+        source = (
+            "weights" if self.weights is not None else "cases" if self.groups is None else "groups"
+        )
         return Confusion._from_fields(
-            tp=tp, fp=fp, fn=positives.total - tp, tn=negatives.total - fp
+            tp=tp, fp=fp, fn=positives.total - tp, tn=negatives.total - fp, _source=source
         )
 
     def at(self, threshold: float) -> Confusion:
         """The confusion matrix at any threshold."""
         return self.counts[choosing.point_at(self.thresholds, threshold, self.lower_is_positive)]
+
+    def at_fpr(self, limit: float) -> Confusion:
+        """The matrix with the most recall whose FPR is at most `limit`. Of equals, the strictest.
+
+        >>> Ranking.from_sequence("PNPNNPN").at_fpr(0.5)
+        Confusion(tp=2, fp=1, fn=1, tn=3)
+        """
+        return self.counts[self._point_at_fpr(limit)]
+
+    def _point_at_fpr(self, limit: float) -> int:
+        limit = inputs.check_between(tr("The limit on the FPR"), limit, 0, 1, ends="[]")
+        return int(np.argmax(self.counts.tp * (self.counts.fpr.view(choosing.Forgiving) <= limit)))
+
+    def _flags(self, point: int) -> Array:
+        """Which rows are flagged at one of the operating points."""
+        flagged = np.zeros(len(self.y_true), bool)
+        for rows, counts in zip(self._best_first, self._classes[0].rows_flagged(self._classes[1])):
+            flagged[rows[: counts[point]]] = True
+        return flagged
 
     def top(self, k: float) -> Confusion:
         """The first matrix in which at least k cases are flagged. A tie stays whole.
@@ -108,8 +162,8 @@ class Ranking(Frozen):
         0.75
         """
         flagged = self.counts.tp + self.counts.fp
-        inputs.check_between(
-            "k, the number of cases flagged,", k, 0, flagged[-1] * (1 + 1e-13), ends="[]"
+        k = inputs.check_between(
+            tr("k, the number of cases flagged,"), k, 0, flagged[-1], ends="[]"
         )
         return self.counts[np.argmax(flagged.view(choosing.Forgiving) >= k)]
 
@@ -132,7 +186,7 @@ class Ranking(Frozen):
 
         `standardized` rescales it, after McClish, so that chance is 0.5 and perfect is 1.
         """
-        inputs.check_between("max_fpr", max_fpr, 0, 1, ends="(]")
+        max_fpr = inputs.check_between("max_fpr", max_fpr, 0, 1, ends="(]")
         fpr, tpr = self.counts.fpr, self.counts.tpr
         end = int(np.searchsorted(fpr, max_fpr))  # the first point at or past max_fpr
         height = np.interp(max_fpr, fpr[end - 1 : end + 1], tpr[end - 1 : end + 1])
@@ -200,22 +254,38 @@ class Ranking(Frozen):
         >>> Ranking.from_sequence("PNPN").best_thresholds(lambda c: c.tpr - c.fpr)
         array([4., 2.])
         """
-        cells = {name: cell.view(choosing.Forgiving) for name, cell in vars(self.counts).items()}
-        counts = Confusion._from_fields(**cells)
+        cells = {name: getattr(self.counts, name) for name in ("tp", "fp", "fn", "tn")}
+        cells = {name: cell.view(choosing.Forgiving) for name, cell in cells.items()}
+        counts = Confusion._from_fields(**cells, _source=self.counts._source)
         values = choosing.per_point("objective", objective, counts, "c.tpr - c.fpr")
         allowed = where is None or choosing.per_point("where", where, counts, "c.recall >= 0.9")
         return np.asarray(self.thresholds[choosing.best_points(values, allowed)])
 
+    def _answers(self) -> list[Array]:
+        return [self.y_score]
+
+    def _of_rows(self, rows: Array, groups: Array | None = None) -> "Ranking":
+        """A ranking of these rows. `groups` renames their groups."""
+        return Ranking._unchecked(
+            self.y_true[rows],
+            self.y_score[rows],
+            self.positive,
+            weights=None if self.weights is None else self.weights[rows],
+            groups=None if self.groups is None else self.groups[rows] if groups is None else groups,
+            lower_is_positive=self.lower_is_positive,
+        )
+
+    def _written_out(self) -> "Ranking":
+        """Itself. Only a resample differs: it counts its repeats, and has to write them out."""
+        return self
+
     def _placements(self) -> Array:
-        """For each row, the share of its pairs that are in the right order, without weights."""
-        y, direction = self.y_true, self.lower_is_positive
-        positives, negatives = self._classes
-        if positives.weights is not None:  # a resample, which counts repeats as weights
-            positives, negatives = sorting.sort_classes(y, self.y_score, None, direction)
-        positive_rows, negative_rows = sorting.rows_best_first(y, self.y_score, direction)
+        """For each row, the share of its pairs that are in the right order."""
+        r = self._written_out()
+        (positives, negatives), (positive_rows, negative_rows) = r._classes, r._best_first
         wins = negatives.below(positives) + negatives.tied_with(positives) / 2
         losses = positives.at_or_above(negatives) - positives.tied_with(negatives) / 2
-        placements = np.empty(len(y))
+        placements = np.zeros(len(r.y_true))
         placements[positive_rows] = wins / negatives.total
         placements[negative_rows] = losses / positives.total
         return placements
@@ -233,5 +303,20 @@ class Ranking(Frozen):
         return f"Ranking({', '.join(f'{k}={v}' for k, v in self._summary().items())})"
 
     def _repr_html_(self) -> str:
-        header = ["positives", "negatives", "AUC", "average precision"]
+        header = [tr("positives"), tr("negatives"), "AUC", tr("average precision")]
         return display.html_table(header, [list(self._summary().values())], row_names=False)
+
+
+def sorted_classes(ranking: Ranking) -> tuple[sorting.SortedScores, sorting.SortedScores]:
+    return ranking._classes
+
+
+def some_rows(ranking: Ranking, rows: Array) -> Ranking:
+    """For rows that are known to hold both classes."""
+    return ranking._of_rows(rows)
+
+
+def unweighted(r: Ranking) -> Ranking:
+    return Ranking._unchecked(
+        r.y_true, r.y_score, r.positive, lower_is_positive=r.lower_is_positive
+    )

@@ -1,1 +1,1 @@
-"""What the four subject files lean on. It works on plain arrays, and is private to rocpr."""
+"""What the subject leans on: arithmetic, sorting, immutability and display."""

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from rocpr._support.frozen import Array
+from rocpr.language import refusal
 
 
 def point_at(thresholds: Array, threshold: float, lower_is_positive: bool) -> int:
     """The operating point that flags the same cases as this threshold."""
     if not isinstance(threshold, Real) or threshold != threshold:
-        raise ValueError(f"threshold must be one number, not {threshold!r}.")
+        raise refusal("threshold must be one number, not {threshold!r}.", threshold=threshold)
     if thresholds.dtype == object and isinstance(threshold, np.generic):
         threshold = threshold.item()  # Python compares large integers exactly; numpy does not
 
@@ -64,15 +65,18 @@ def per_point(name: str, measure: Callable[[Any], Any], counts: Any, example: st
     except ValueError as error:
         if "truth value" not in str(error):
             raise
-        raise ValueError(
-            f"{name} gets every threshold's counts at once, as arrays. Write (a) & (b) for "
-            "`a and b`, np.minimum for min, and np.where for `if`."
+        raise refusal(
+            "{name} gets every threshold's counts at once, as arrays. Write (a) & (b) for `a and "
+            "b`, np.minimum for min, and np.where for `if`.",
+            name=name,
         ) from error
     kinds = "b" if name == "where" else "biuf"
     if values.shape != counts.tp.shape or values.dtype.kind not in kinds:
-        raise ValueError(
-            f"{name} must be a function of the counts with a result for each threshold, "
-            f"such as lambda c: {example}."
+        raise refusal(
+            "{name} must be a function of the counts with a result for each threshold, such as "
+            "lambda c: {example}.",
+            name=name,
+            example=example,
         )
     return values
 
@@ -80,8 +84,8 @@ def per_point(name: str, measure: Callable[[Any], Any], counts: Any, example: st
 def best_points(values: Array, allowed: Array | bool = True) -> Array:
     """Every allowed point at which the value is largest. NaN is skipped."""
     if not np.any(allowed):
-        raise ValueError("No threshold satisfies `where`. Loosen the constraint.")
+        raise refusal("No threshold satisfies `where`. Loosen the constraint.")
     usable = allowed & ~np.isnan(values)
     if not usable.any():
-        raise ValueError("The objective is undefined at every threshold that is allowed.")
+        raise refusal("The objective is undefined at every threshold that is allowed.")
     return np.flatnonzero(usable & _nearly_equal(values, values[usable].max()))

@@ -11,13 +11,15 @@ from unicodedata import normalize
 
 import numpy as np
 
+from rocpr.language import tr, width
+
 
 def number(value: Any) -> str:
     """A result: whole if it is an integer, else to three decimals. NaN is "undefined"."""
     if isinstance(value, Integral):
         return str(value)
     if math.isnan(value):
-        return "undefined"
+        return tr("undefined")
     return f"{value:.3f}" if value == 0 or 5e-4 <= abs(value) < 1e9 else f"{value:.2e}"
 
 
@@ -50,18 +52,14 @@ def names(values: Sequence[object]) -> list[str]:
 def listing(values: Sequence[Any], most: int = 10) -> str:
     """Labels or names for a message, quoted so that stray spaces show."""
     shown = [repr(v.item() if isinstance(v, np.generic) else v) for v in values[:most]]
-    return ", ".join(shown) + (f" and {len(values) - most:,} more" if len(values) > most else "")
+    return ", ".join(shown) + (
+        tr(" and {value:,} more", value=len(values) - most) if len(values) > most else ""
+    )
 
 
 def escape(text: object) -> str:
     """Text that stays literal in HTML. The spans stop MathJax from reading it as a formula."""
     return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(text)))
-
-
-def spreadsheet_text(name: object) -> str:
-    """A spreadsheet would run text that starts like a formula. An apostrophe stops it."""
-    formula = isinstance(name, str) and name.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{name}" if formula else str(name)
 
 
 def html_table(
@@ -76,10 +74,14 @@ def html_table(
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
+def gap(text: str, columns: int) -> str:
+    return " " * (columns - width(text))
+
+
 def text_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     lines = [[str(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(len, cells)) for cells in zip(*lines)]
-    return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
+    widths = [max(map(width, cells)) for cells in zip(*lines)]
+    return "\n".join("  ".join(gap(*pair) + pair[0] for pair in zip(x, widths)) for x in lines)
 
 
 def counts(value: Any) -> str:
@@ -99,14 +101,14 @@ def rows_shown(length: int) -> list[int | None]:
 def confusion_html(tp: Any, fp: Any, fn: Any, tn: Any) -> str:
     if np.ndim(tp) == 0:
         return html_table(
-            ["", "predicted positive", "predicted negative"],
+            ["", tr("predicted positive"), tr("predicted negative")],
             [
-                ["actual positive", f"TP = {count(tp)}", f"FN = {count(fn)}"],
-                ["actual negative", f"FP = {count(fp)}", f"TN = {count(tn)}"],
+                [tr("actual positive"), f"TP = {count(tp)}", f"FN = {count(fn)}"],
+                [tr("actual negative"), f"FP = {count(fp)}", f"TN = {count(tn)}"],
             ],
         )
     rows = [
         ["..."] * 5 if i is None else [str(i), *(count(cell[i]) for cell in (tp, fn, fp, tn))]
         for i in rows_shown(len(tp))
     ]
-    return html_table(["entry", "TP", "FN", "FP", "TN"], rows)
+    return html_table([tr("entry"), "TP", "FN", "FP", "TN"], rows)

@@ -7,6 +7,8 @@ from typing import Any, NoReturn, Self, TypeAlias, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from rocpr.language import tr
+
 Array: TypeAlias = NDArray[Any]
 T = TypeVar("T")
 
@@ -32,7 +34,9 @@ class Frozen:
         self._set(**state)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"A {type(self).__name__} cannot be changed. Make a new one.")
+        raise AttributeError(
+            tr("A {kind} cannot be changed. Make a new one.", kind=type(self).__name__)
+        )
 
     def __delattr__(self, name: str) -> NoReturn:
         self.__setattr__(name, None)

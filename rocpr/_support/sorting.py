@@ -1,7 +1,7 @@
 """Sort each class's scores once, so that every count is a search.
 
 Sorting uses *keys*: the scores, reversed if need be, so that the best score has the smallest key.
-Three tricks are marked below. The benchmark shows what each is worth.
+Two tricks are marked below.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ import numpy as np
 from rocpr._support.frozen import Array
 
 BLOCK = 16_384  # keys at a time, so that the working arrays stay in the processor's cache
-GUESS_FROM, THREADS_FROM = 1000, 100_000  # cases
+GUESS_FROM = 1000  # cases
 
 
 def keys_of(scores: Array, lower_is_positive: bool, out: Array | None = None) -> Array:
@@ -107,6 +107,10 @@ class SortedScores:
         starts = self._once("ties", starts_of_ties)
         return np.asarray(0 if starts is None else self.at_or_above(cases) - self.first(starts))
 
+    def better_than(self, cases: "SortedScores") -> Array:
+        """How many of these rows, whatever their weights, are better than each of those."""
+        return len(self.keys) - count_up_to(_mirrored(self.keys), _mirrored(cases.keys))[::-1]
+
     def mean(self, values: Array, out_of: Any = 1) -> float:
         """The mean of values / out_of, given a value for each case."""
         if self.weights is None:
@@ -117,6 +121,11 @@ class SortedScores:
                 total = np.nansum(values * self.weights)
             return float(total / (self.total * out_of))
         return float((values / out_of * self.weights).sum() / self.weights.sum())
+
+    def rows_flagged(self, other: "SortedScores") -> tuple[Array, Array]:
+        """How many rows of each class are flagged, whatever their weights: 0, then at each key."""
+        _, own, others = self._once("merge", lambda: _merge(self.keys, other.keys))
+        return own, others
 
     def at_each_score(self, other: "SortedScores") -> tuple[Array, Array, Array]:
         """The distinct keys, and how much of each class is flagged: 0, then at each key."""
@@ -144,6 +153,10 @@ class SortedScores:
         return self._searches[name]
 
 
+def _mirrored(keys: Array) -> Array:
+    return keys_of(keys[::-1], lower_is_positive=False)
+
+
 def _merge(a: Array, b: Array) -> tuple[Array, Array, Array]:
     keys = np.concatenate([a, b])
     order = keys.argsort(kind="stable")  # two sorted runs, so this only merges them
@@ -153,35 +166,22 @@ def _merge(a: Array, b: Array) -> tuple[Array, Array, Array]:
     return keys[last_of_tie], np.append(0, from_a), np.append(0, last_of_tie + 1 - from_a)
 
 
-def sort_classes(
-    y_true: Array, scores: Array, weights: Array | None, lower_is_positive: bool
-) -> tuple[SortedScores, SortedScores]:
-    """The positives and the negatives. Rows of zero weight are left out."""
-
-    def sort(rows: Array) -> SortedScores:
-        if weights is None:
-            keys = scores.compress(rows)
-            keys_of(keys, lower_is_positive, out=keys).sort()
-            return SortedScores(keys)
-        rows = rows & (weights > 0)
-        keys, own = keys_of(scores[rows], lower_is_positive), weights[rows]
-        order = np.lexsort((own, keys))  # tied rows by weight, so that sums ignore the row order
-        return SortedScores(keys[order], own[order])
-
-    if len(scores) < THREADS_FROM:
-        return sort(y_true), sort(~y_true)
-    from concurrent.futures import ThreadPoolExecutor  # here, to keep `import rocpr` quick
-
-    with ThreadPoolExecutor(2) as threads:  # a trick: numpy can sort the two side by side
-        positives, negatives = threads.map(sort, (y_true, ~y_true))
-    return positives, negatives
+def sorted_scores(scores: Array, lower_is_positive: bool) -> SortedScores:
+    """One class's scores, which are sorted in place."""
+    keys_of(scores, lower_is_positive, out=scores).sort()
+    return SortedScores(scores)
 
 
-def rows_best_first(y_true: Array, scores: Array, lower_is_positive: bool) -> list[Array]:
-    """The row numbers of the positives and of the negatives, each in its sorted order."""
-    keys = keys_of(scores, lower_is_positive)
-    classes = np.flatnonzero(y_true), np.flatnonzero(~y_true)
-    return [rows[keys[rows].argsort(kind="stable")] for rows in classes]
+def best_first(rows: Array, keys: Array, weights: Array | None) -> Array:
+    """The numbers of the marked rows, in sorted order. Those of zero weight are left out."""
+    if weights is None:
+        rows = np.flatnonzero(rows)
+        return np.asarray(rows[keys[rows].argsort(kind="stable")])
+    rows = np.flatnonzero(rows & (weights > 0))
+    rows = rows[keys[rows].argsort()]
+    if any_ties((keys := keys[rows])[1:], keys[:-1]):  # by weight, so that sums ignore row order
+        rows = rows[np.lexsort((weights[rows], keys))]
+    return rows
 
 
 def as_thresholds(keys: Array, lower_is_positive: bool) -> Array:

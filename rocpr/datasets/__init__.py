@@ -1,22 +1,28 @@
-"""Three real data sets, and a small published example. CREDITS.md credits them."""
+"""Four real data sets, and a small published example. CREDITS.md credits them."""
 
 from pathlib import Path
 
+from rocpr._support.display import listing
+from rocpr.files.reading import read_table
+from rocpr.files.table import Table
+from rocpr.language import refusal
 from rocpr.ranking import Ranking
-from rocpr.reading import read_table
-from rocpr.table import Table
 
-__all__ = ["breast_cancer", "fawcett", "path", "thyroid", "yeast"]
+__all__ = ["breast_cancer", "fawcett", "path", "spam", "thyroid", "yeast"]
 
 
 def path(name: str) -> Path:
-    """The CSV file of "breast_cancer", "thyroid" or "yeast"."""
-    if name not in ("breast_cancer", "thyroid", "yeast"):
-        raise ValueError(
-            f"The data sets are 'breast_cancer', 'thyroid' and 'yeast', not {name!r}. "
-            f"For a file of your own, leave out datasets.path, as in path = {name!r}."
+    """The file of "breast_cancer", "spam", "spam_sample", "thyroid" or "yeast"."""
+    files = {file.stem: file for file in sorted(Path(__file__).parent.iterdir())}
+    names = [stem for stem, file in files.items() if file.suffix in (".csv", ".jsonl")]
+    if name not in names:
+        raise refusal(
+            "The data sets are {names}, not {name!r}. For a file of your own, leave out "
+            "datasets.path, as in path = {name!r}.",
+            names=listing(names),
+            name=name,
         )
-    return Path(__file__).with_name(f"{name}.csv")
+    return files[name]
 
 
 def breast_cancer() -> Table:
@@ -34,6 +40,16 @@ def fawcett() -> Ranking:
     scores = [0.9, 0.8, 0.7, 0.6, 0.55, 0.54, 0.53, 0.52, 0.51, 0.505]
     scores += [0.4, 0.39, 0.38, 0.37, 0.36, 0.35, 0.34, 0.33, 0.3, 0.1]
     return Ranking.from_sequence("PPNPPPNNPNPNPNNNPNPN", scores)
+
+
+def spam() -> Table:
+    """5,574 text messages, of which 747 are spam. Their words are left out.
+
+    Columns: the true `label` (spam or ham); the `campaign`, which messages that begin alike share;
+    the `length` in characters; and three language models' probabilities of answering yes:
+    `small_model`, `is_spam` and `is_offer`. CREDITS.md gives the models and the prompts.
+    """
+    return read_table(path("spam"))
 
 
 def thyroid() -> Table:

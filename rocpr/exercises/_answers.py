@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from rocpr.language import tr
+
 _NOISE = 1e-9  # of floating point
 _LONGEST_SHOWN = 20
 
@@ -105,7 +107,7 @@ def shown(value: Any) -> str:
     if isinstance(value, list):
         items = [shown(item) for item in value]
         if len(items) > _LONGEST_SHOWN:
-            items = [*items[:4], f"... {len(items) - 5} more ...", items[-1]]
+            items = [*items[:4], tr("... {value} more ...", value=len(items) - 5), items[-1]]
         return ("{{{}}}" if isinstance(value, Unordered) else "[{}]").format(", ".join(items))
     if isinstance(value, float):
         return f"{value:.4g}" if abs(value) < 1000 else f"{value:.8g}"

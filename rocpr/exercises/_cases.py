@@ -30,6 +30,8 @@ def weighted_rows() -> Iterator[tuple[list[int], list[float], list[int]]]:
     yield [1, 0], [0.5, 0.5], [1, 1]
     yield [0, 1], [0.5, 0.5], [2, 1]
     yield [1, 0, 1, 1], [0.6, 0.3, 0.6, 0.2], [2, 3, 2, 1]  # a row may be repeated whole
+    yield [0, 1, 0, 0], [0.6, 0.3, 0.6, 0.2], [2, 3, 2, 1]
+    yield [1, 0, 0, 1], [-0.2, -1.5, 0.4, 2.5], [2, 4, 1, 3]  # a score need not be a probability
     yield [0, 1, 0, 1], [0.0, 1.0, 1.0, 0.0], [3, 1, 2, 4]
     random = Random(0)
     for size in range(2, 11):

@@ -17,21 +17,28 @@ from rocpr.exercises._answers import (
     shown,
 )
 from rocpr.exercises._cases import Case
-from rocpr.exercises._result import UNTOUCHED, Outcome, Result, wrong
+from rocpr.exercises._result import Outcome, Result, untouched, wrong
 from rocpr.exercises._running import Run, run, same_code
+from rocpr.language import later, refusal, tr
 
-RAISED = "The function raised an error on this input."
-PRINTED = "The function prints, but returns nothing. Give the result back with return."
-NO_RETURN = "The function returns nothing for this input. Is a return missing, or never reached?"
-DOTS = "The function still returns the three dots. Replace them with your result."
-CONSTANT = (
-    "The result is the same in every test. "
-    "Check that it comes from the arguments, and not from other cells."
+RAISED = later("The function raised an error on this input.")
+PRINTED = later("The function prints, but returns nothing. Give the result back with return.")
+NO_RETURN = later(
+    "The function returns nothing for this input. Is a return missing, or never reached?"
 )
-OVER_ROUNDED = "The result is rounded too much. Leave it as it is, or keep at least three decimals."
-WRONG_FORM = "The result is not in the form that was asked for. Compare it with the expected one."
-UNEXPLAINED = "Here is the smallest test that it fails. Work that one through by hand."
-ONLY_WHEN_LONG = "It passes the short tests, but fails this long one."
+DOTS = later("The function still returns the three dots. Replace them with your result.")
+CONSTANT = later(
+    "The result is the same in every test. Check that it comes from the arguments, and not from "
+    "other cells."
+)
+OVER_ROUNDED = later(
+    "The result is rounded too much. Leave it as it is, or keep at least three decimals."
+)
+WRONG_FORM = later(
+    "The result is not in the form that was asked for. Compare it with the expected one."
+)
+UNEXPLAINED = later("Here is the smallest test that it fails. Work that one through by hand.")
+ONLY_WHEN_LONG = later("It passes the short tests, but fails this long one.")
 
 _LONGEST_BY_HAND = 500  # characters of input
 _TOLERANCE = 0.00101  # a function may round to three decimals, along the way and at the end
@@ -54,15 +61,29 @@ class Function:
     """A function to write or, given the `buggy` one that the lesson shows, to mend."""
 
     reference: Callable[..., Any]
-    make_cases: Callable[[], Iterable[Case]]  # called at the first check, to keep importing quick
-    mistakes: Sequence[Mistake]
+    make_cases: Iterable[Case] | Callable[[], Iterable[Case]]  # the latter keeps importing quick
+    mistakes: Sequence[Mistake] = ()
     buggy: Callable[..., Any] | None = None
     curve: bool = False  # its points may be listed from either end, or given as a set
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(known, tuple) and callable(known[-1]) for known in self.mistakes):
+            raise refusal('Give the mistakes as a list, such as [Mistake("Why", a_function)].')
+        if callable(self.make_cases):
+            return
+        if not self.cases or not all(isinstance(case, dict) for case in self.cases):
+            raise refusal('Give the tests as a list of dicts, such as [{"tp": 3, "fp": 1}].')
+        for case in self.cases:
+            if error := run(self.reference, list(case.values())).error:
+                raise refusal(
+                    "The exercise's own solution fails on {case}. {error}", case=case, error=error
+                )
 
     @cached_property
     def cases(self) -> list[Case]:
         """Each once, and the shortest first."""
-        by_text = {str(case): case for case in self.make_cases()}
+        given = self.make_cases() if callable(self.make_cases) else self.make_cases
+        by_text = {str(case): case for case in given}
         return [by_text[text] for text in sorted(by_text, key=len)]
 
     @cached_property
@@ -74,23 +95,25 @@ class Function:
 
     def judge(self, answer: Any) -> Result:
         if not callable(answer):
-            return Result(Outcome.WRONG, "Pass the function itself, without brackets after it.")
+            return Result(Outcome.WRONG, tr("Pass the function itself, without brackets after it."))
         if self.buggy and same_code(answer, self.buggy):
-            return Result(Outcome.NOT_ATTEMPTED, "Mend the function and run this cell again.")
+            return Result(Outcome.NOT_ATTEMPTED, tr("Mend the function and run this cell again."))
         runs = [run(answer, list(case.values())) for case in self.cases]
         if all(r.value is ... and not r.printed for r in runs):
-            return UNTOUCHED
+            return untouched()
         for case, expected, got in zip(self.cases, self._expected, runs):
             if not _close(self._tidied(got.value), expected):
                 lines = {
-                    "input": ", ".join(f"{name}={shown(v)}" for name, v in case.items()),
-                    "expected": shown(expected),
-                    "got": got.error or shown(got.value),
+                    tr("input"): ", ".join(f"{name}={shown(v)}" for name, v in case.items()),
+                    tr("expected"): shown(expected),
+                    tr("got"): got.error or shown(got.value),
                 }
+                if got.line:
+                    lines[tr("line")] = got.line
                 if got.printed:
-                    lines["printed"] = got.printed.strip()[:500]
+                    lines[tr("printed")] = got.printed.strip()[:500]
                 return wrong(self._habit(runs) or _symptom(case, got, expected), lines)
-        return Result(Outcome.RIGHT, f"It passed all {len(self.cases)} tests.")
+        return Result(Outcome.RIGHT, tr("It passed all {count} tests.", count=len(self.cases)))
 
     def _habit(self, runs: list[Run]) -> str | None:
         """What accounts for every result, in the tests that pass as well as those that fail."""
@@ -99,7 +122,7 @@ class Function:
             return PRINTED
         if not self.curve and all(isinstance(value, Unordered) for value in values):
             return _messages.A_SET
-        if all(pairwise(near, value, values[0]) for value in values):
+        if len(values) > 1 and all(pairwise(near, value, values[0]) for value in values):
             return CONSTANT
         for message, function in self.mistakes:
             mistaken = (run(function, list(case.values())) for case in self.cases)

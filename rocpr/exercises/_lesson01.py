@@ -41,10 +41,11 @@ EXERCISES: dict[str, Exercise] = {
         "the ten messages, at a threshold of 0.3",
         (4, 0, 3, 3),
         {
-            _messages.STRICT: (3, 1, 3, 3),
+            _messages.AT_THE_THRESHOLD: (3, 1, 3, 3),
             _messages.FP_FN_SWAPPED: (4, 3, 0, 3),
             "Those are the counts at 0.5. Lower the threshold to 0.3.": (3, 1, 2, 4),
         },
+        names=["TP", "FN", "FP", "TN"],
     ),
     "precision_by_hand": ByHand(
         "21 flagged, of which 14 are fraud",

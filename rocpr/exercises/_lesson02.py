@@ -45,12 +45,13 @@ EXERCISES: dict[str, Exercise] = {
         "PPNPPPN flagged, out of ten of each class",
         (0.2, 0.5),
         {
-            _messages.STRICT: (0.1, 0.5),
+            _messages.AT_THE_THRESHOLD: (0.1, 0.5),
             _messages.AXES_SWAPPED: (0.5, 0.2),
             _ALL_CASES: (0.1, 0.25),
             "Those are shares of the flagged cases. Divide by each class's size.": (2 / 7, 5 / 7),
             "Those are the counts. Divide each by the size of its class.": (2, 5),
         },
+        names=["FPR", "TPR"],
     ),
     "walk": Function(
         _points,

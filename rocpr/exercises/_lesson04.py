@@ -41,6 +41,7 @@ def _matrices() -> Iterator[Case]:
 
 def _scored_rows() -> Iterator[Case]:
     """Every class has a case. Only with one each can rows be taken for columns without an error."""
+    yield {"labels": [0, 1, 1], "rows": [[0.504, 0.496], [0.501, 0.499], [0.3, 0.7]]}
     random = Random(0)
     for classes in (2, 3, 4):
         for extra in (0, 0, 0, 1, 1, 2, 3, 4, 6):
@@ -59,6 +60,7 @@ EXERCISES: dict[str, Exercise] = {
             _messages.FP_FN_SWAPPED: (5, 3, 1, 11),
             _TN_OFF_THE_DIAGONAL: (5, 1, 3, 10),
         },
+        names=["TP", "FN", "FP", "TN"],
     ),
     "three_precisions": Function(
         _averages,

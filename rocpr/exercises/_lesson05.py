@@ -42,6 +42,7 @@ EXERCISES: dict[str, Exercise] = {
             "That is the ROC point. Give recall, then precision.": (1 / 5, 3 / 5),
             "Recall divides by the five positives, not by all ten cases.": (3 / 10, 3 / 4),
         },
+        names=["recall", "precision"],
     ),
     "ap_by_hand": ByHand(
         "NPPNP",

@@ -9,6 +9,7 @@ from rocpr.exercises._answers import plain, shape
 from rocpr.exercises._cases import Case
 from rocpr.exercises._kinds import ByHand, Construction, Exercise, Function, Mistake
 from rocpr.exercises._result import Outcome, Result
+from rocpr.language import tr
 from rocpr.ranking import Ranking
 
 _NO_PREVALENCE = "The prevalence is ignored. Each class must be given its share of the population."
@@ -27,6 +28,7 @@ def _from_rates(tpr: float, fpr: float, p: float) -> float:
 def _studies() -> Iterator[Case]:
     yield {"tp": 9, "fn": 1, "fp": 1, "tn": 9, "prevalence": 0.1}
     yield {"tp": 4, "fn": 0, "fp": 1, "tn": 4, "prevalence": 0.5}
+    yield {"tp": 9, "fn": 1, "fp": 1, "tn": 999, "prevalence": 0.004}
     random = Random(0)
     for most in (9, 60, 400):
         for prevalence in (0.004, 0.02, 0.15, 0.3, 0.5, 0.65, 0.9):
@@ -37,22 +39,24 @@ def _studies() -> Iterator[Case]:
 def _disagreement(answer: Any) -> Result:
     sequences = plain(answer)
     if shape(sequences) != [str, str]:
-        return Result(Outcome.WRONG, 'Enter two sequences in quotes, such as "PPNN", "PNPN".')
+        return Result(Outcome.WRONG, tr('Enter two sequences in quotes, such as "PPNN", "PNPN".'))
     a, b = rankings = [Ranking.from_sequence(sequence) for sequence in sequences]
     if a.counts[0] != b.counts[0]:
-        return Result(Outcome.WRONG, "The two need the same number of Ps, and the same of Ns.")
+        return Result(Outcome.WRONG, tr("The two need the same number of Ps, and the same of Ns."))
     if len(a.y_true) > 8:
-        return Result(Outcome.WRONG, "Use at most eight letters in each.")
+        return Result(Outcome.WRONG, tr("Use at most eight letters in each."))
     evidence = "\n".join(
         f"{sequence}: AUC {r.auc:.3f}, AP {r.average_precision:.3f}"
         for sequence, r in zip(sequences, rankings)
     )
     gaps = [round(a.auc - b.auc, 9), round(a.average_precision - b.average_precision, 9)]
     if gaps[0] * gaps[1] < 0:
-        return Result(Outcome.RIGHT, "Each wins on one measure.", evidence)
+        return Result(Outcome.RIGHT, tr("Each wins on one measure."), evidence)
     if 0 in gaps:
-        return Result(Outcome.WRONG, "They are level on a measure. Each must win on one.", evidence)
-    return Result(Outcome.WRONG, "The same one wins on both. Each must win on one.", evidence)
+        return Result(
+            Outcome.WRONG, tr("They are level on a measure. Each must win on one."), evidence
+        )
+    return Result(Outcome.WRONG, tr("The same one wins on both. Each must win on one."), evidence)
 
 
 EXERCISES: dict[str, Exercise] = {

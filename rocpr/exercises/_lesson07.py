@@ -43,6 +43,8 @@ def _searching_from_the_bottom(positive_scores: list[float], target: float) -> f
 def _targets() -> Iterator[Case]:
     yield {"positive_scores": [0.4, 0.9], "target": 0.5}
     yield {"positive_scores": [0.7, 0.2], "target": 1.0}
+    for target in (0.67, 0.666, 0.334):  # so near to 2/3 or 1/3 that rounding changes the answer
+        yield {"positive_scores": [0.5, 0.8, 0.3], "target": target}
     random = Random(0)
     for size in range(1, 13):
         for tied in (False, False, False, True, True):
@@ -74,6 +76,7 @@ def _always_flagging(y: list[int], s: list[float], costs: list[int]) -> float:
 
 
 def _priced_rows() -> Iterator[Case]:
+    yield {"labels": [1, 0, 0], "scores": [0.2, 0.5, 0.7], "costs": [1.5, 0.9, 0.8]}
     for y, s, costs in _cases.weighted_rows():
         if len(_cheapest(_totals(y, s, costs))) == 1:
             yield {"labels": y, "scores": s, "costs": costs}
@@ -122,8 +125,9 @@ EXERCISES: dict[str, Exercise] = {
             "The costs are swapped. It is the misses, FN, that cost 4.": (18, 62),
             "Those are the numbers of mistakes. A miss costs 4.": (9, 17),
             "The false alarms cost something too.": (24, 8),
-            "That prices a miss at 5, as the worked example did. Here it costs 4.": (33, 25),
+            "That prices a miss at 5, as the lesson did. Here it costs 4.": (33, 25),
         },
+        names=["strict", "lenient"],
     ),
     "cheapest_threshold": Function(
         lambda *rows: _cheapest(_totals(*rows))[0],

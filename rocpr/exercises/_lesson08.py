@@ -45,7 +45,7 @@ def _resampled_values() -> Iterator[Case]:
     """No tail is a whole number of values, where floating point would pick the place."""
     random = Random(0)
     levels = {9: [0.5, 0.6], 13: [0.5, 0.7], 19: [0.6, 0.75, 0.8], 203: [0.68, 0.9]}
-    levels[1237] = [0.8, 0.95, 0.95, 0.99]  # only many values tell close levels apart
+    levels[1237] = [0.8, 0.95, 0.95, 0.99, 0.975, 0.996]  # only many values tell close levels apart
     for size in levels:
         for level in levels[size]:
             steps, skew = (100 if size < 20 else 10_000), random.choice([0.4, 2])
@@ -105,6 +105,7 @@ EXERCISES: dict[str, Exercise] = {
             "That is 0.95 standard errors each way. A 95% interval needs 1.96.": (0.7025, 0.7975),
             "The low end comes first.": (0.848, 0.652),
         },
+        names=["low", "high"],
     ),
     "resampled_differences": Function(
         _differences,

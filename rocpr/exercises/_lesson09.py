@@ -19,6 +19,9 @@ def _flags_by(rule: Callable[[float, float], bool]) -> Callable[..., list[int]]:
 
 def _lab_values() -> Iterator[Case]:
     yield {"values": [1, 3], "cut_off": 2}
+    yield {"values": [0.3, 0.5, 0.7], "cut_off": 0.5}
+    yield {"values": [-2.5, -2.1, -3.2], "cut_off": -2.5}
+    yield {"values": [0.012, 0.014, 0.016], "cut_off": 0.014}
     random = Random(0)
     for size in range(2, 9):
         for lowest in (1, 1, -6):
@@ -63,6 +66,7 @@ EXERCISES: dict[str, Exercise] = {
                 0.95,
             ),
         },
+        names=["AUC", "sensitivity", "specificity"],
     ),
     "flag_low_values": Function(
         _flags_by(le),

@@ -17,7 +17,7 @@ def _second_column(
 def _tables() -> Iterator[Case]:
     yield {"classes": ["ill", "well"], "probabilities": [[0.9, 0.1]], "positive": "ill"}
     random = Random(0)
-    for classes in (["eight", "other"], ["ham", "spam"], ["cat", "dog", "fox"]):
+    for classes in (["eight", "other"], ["spam", "ham"], ["low", "mid", "high"]):
         for positive in classes:
             for size, steps in ((2, 10), (3, 10), (5, 1000)):
                 cuts = [sorted(random.sample(range(steps), len(classes) - 1)) for _ in range(size)]
@@ -33,6 +33,11 @@ def _counts() -> Iterator[Case]:
     yield {"tp": 3, "fp": 1, "fn": 2, "floor": 0.5}
     yield {"tp": 1, "fp": 3, "fn": 1, "floor": 0.5}
     yield {"tp": 2, "fp": 2, "fn": 6, "floor": 0.5}
+    # So near to the floor that rounding, to any number of decimals, changes the answer.
+    for floor in (0.7, 0.67, 0.667, 0.666):
+        yield {"tp": 2, "fp": 1, "fn": 3, "floor": floor}
+    for flagged in (2_001, 2_000_001):
+        yield {"tp": flagged // 2, "fp": flagged // 2 + 1, "fn": 500, "floor": 0.5}
     random = Random(0)
     for most in (9, 9, 9, 9, 30, 30, 30, 99, 99, 99):
         for floor in (0.25, 0.5, 0.75):
@@ -78,6 +83,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "That pools only the pairs that cross the folds. Count all four pairs.": (1, 0.5),
         },
+        names=["the mean of the folds", "pooled"],
     ),
     "guarded_recall": Function(
         _guarded,

@@ -13,7 +13,7 @@ def _probability_times_ratio(before: float, ratio: float) -> float:
 
 def _results() -> Iterator[Case]:
     yield {"before": 0.5, "ratio": 4}
-    for before in (0.01, 0.1, 0.2, 0.35, 0.8):
+    for before in (0.004, 0.1, 0.2, 0.35, 0.8):
         for ratio in (0.1, 0.25, 1, 3, 12.5):
             yield {"before": before, "ratio": ratio}
 
@@ -22,7 +22,7 @@ def _decisions() -> Iterator[Case]:
     yield {"tp": 4, "fp": 4, "total": 10, "risk": 0.2}
     random = Random(0)
     for total in (10, 20, 50, 100, 200):
-        for risk in (0.05, 0.1, 0.25, 0.5, 0.8):
+        for risk in (0.025, 0.1, 0.25, 0.5, 0.8):
             tp, fp = random.choices(range(total // 2), k=2)
             yield {"tp": tp, "fp": fp, "total": total, "risk": risk}
 
@@ -39,6 +39,7 @@ EXERCISES: dict[str, Exercise] = {
             "LR− is not 1 / LR+. Divide 1 − sensitivity by the specificity.": (3, 1 / 3),
             "Sensitivity and specificity are swapped.": (7, 1 / 3),
         },
+        names=["LR+", "LR−"],
     ),
     "probability_after": Function(
         lambda before, ratio: before * ratio / (before * ratio + 1 - before),

@@ -30,11 +30,11 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "marker_report": ByHand(
-        "the winning marker's ranking of new patients is NPPNPNPN",
+        "the winning marker's ranking of new people is NPPNPNPN",
         9 / 16,
         {
             "That is the number of pairs in the right order. Divide by the number of pairs.": 9,
-            "That divides by the number of patients. Divide by positives × negatives.": 9 / 8,
+            "That divides by the number of people. Divide by positives × negatives.": 9 / 8,
             "Those are the pairs in the wrong order. Count the Ns after each P.": 7 / 16,
             "That is what guessing earns, or the share of Ps. Count the Ns after each P.": 0.5,
             "That is the first study's AUC. Work it out for the eight new people.": 0.9,

@@ -2,35 +2,46 @@
 
 import os
 import sys
-from contextlib import suppress
+import time
 from pathlib import Path
 from typing import Any
 
 from rocpr._support.display import listing
-from rocpr.exercises import saved
+from rocpr.exercises import saved, verdicts
 from rocpr.exercises._result import Outcome
 from rocpr.exercises.catalogue import EXERCISES, LESSONS
-from rocpr.table import Table
+from rocpr.exercises.verdicts import Verdict
+from rocpr.files.table import Table
+from rocpr.language import refusal, tr
 
-_latest: dict[str, Outcome] = {}  # since this kernel started
+_SHELL: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+_FOLDER = Path.cwd() if hasattr(_SHELL, "kernel") else None  # the notebook's
+_latest: dict[str, tuple[Outcome, float]] = {}  # since this kernel started, each with its time
 _checked_by_this_cell: set[str] = set()
 _on_show: set[int] = set()  # the lessons whose table this kernel has displayed
 
 
-def _shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-
-
-def _saved_results() -> dict[str, Outcome]:
-    """What this kernel's notebook held when it was last saved. Jupyter passes on its name."""
-    if session := os.environ.get("JPY_SESSION_NAME"):
-        with suppress(ValueError):  # it has been renamed since
-            return saved.read(Path(Path(session).name)).results
-    return saved.latest_results(saved.read_folders(Path())[0]) if _shell() else {}
+def _results() -> dict[str, Outcome]:
+    """As saved, but with what this kernel has checked since its own notebook was."""
+    notebooks = saved.read_folders(_FOLDER)[0] if _FOLDER else []
+    name = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+    own = [notebook for notebook in notebooks if notebook.path.name == name] or notebooks
+    results = saved.results_of(own)
+    for exercise, (outcome, when) in _latest.items():
+        if all(notebook.saved_at < when for notebook in own if exercise in notebook.results):
+            results[exercise] = outcome
+    copies = saved.results_of(notebook for notebook in notebooks if notebook not in own)
+    return saved.best([*results.items(), *copies.items()])
 
 
 class _Results(Table):
     _lesson: int
+
+    def _shown(self) -> tuple[list[str], list[list[str]], str]:
+        """Its data stay English, for programs."""
+        _, rows, size = super()._shown()
+        header = [tr("exercise"), tr("name"), tr("result")]
+        return header, [[*row[:2], tr(row[2])] for row in rows], size
 
     def _ipython_display_(self) -> None:
         _on_show.add(self._lesson)
@@ -43,7 +54,7 @@ class _Results(Table):
 
 
 def _table(lesson: int) -> _Results:
-    names, known = list(LESSONS[lesson]), _saved_results() | _latest
+    names, known = list(LESSONS[lesson]), _results()
     outcomes = [known.get(name, Outcome.NOT_ATTEMPTED).value for name in names]
     table = _Results({"exercise": range(1, len(names) + 1), "name": names, "result": outcomes})
     vars(table).update(_lesson=lesson)
@@ -51,25 +62,48 @@ def _table(lesson: int) -> _Results:
 
 
 def progress(lesson: int) -> Table:
-    """The latest outcome of each of a lesson's exercises: in this kernel, or else as saved.
+    """The outcome of each of a lesson's exercises. A pass in any copy of the lesson counts.
 
     In a notebook, the table follows each answer that is checked after it is displayed.
     """
     if lesson not in LESSONS:
         known = listing(list(LESSONS), len(LESSONS))
-        raise ValueError(f"The lessons with exercises are {known}, not {lesson!r}.")
+        raise refusal(
+            "The lessons with exercises are {known}, not {lesson!r}.", known=known, lesson=lesson
+        )
     return _table(lesson)
 
 
-def record(name: str, outcome: Outcome) -> None:
-    _latest[name] = outcome
+def _running_cell() -> str:
+    return str(_SHELL.get_parent()["content"].get("code", "")) if _FOLDER else ""
+
+
+def name_of(exercise: object) -> str:
+    """A teacher's own exercise goes by the name of the variable that holds it."""
+    if isinstance(exercise, str):
+        return exercise
+    named = verdicts.checked_in(_running_cell())
+    return next((name for name in named if _SHELL.user_ns.get(name) is exercise), "")
+
+
+def record(name: str, outcome: Outcome) -> str:
+    """Keep an outcome, and return its line in the log."""
+    source = _running_cell()
+    verdict = Verdict(name, verdicts.digest(source), outcome)
+    if _FOLDER and name in verdicts.checked_in(source):
+        verdicts.log(_FOLDER, verdict)
+        if outcome == Outcome.WRONG:  # perhaps for want of another cell
+            passed = verdict._replace(outcome=Outcome.RIGHT) in verdicts.logged(_FOLDER)
+            outcome = Outcome.RIGHT if passed else outcome
+    _latest[name] = outcome, time.time()
     _checked_by_this_cell.add(name)
+    return verdicts.line_of(verdict)
 
 
 def _after_cell(run: Any) -> None:
     """An answer that raises an error never reaches `check`, and is wrong all the same."""
     if run is not None and not run.success and not isinstance(run.error_in_exec, KeyboardInterrupt):
-        for name in set(saved.checked_in(run.info.raw_cell)) - _checked_by_this_cell:
+        for name in set(verdicts.checked_in(run.info.raw_cell)) - _checked_by_this_cell:
             if name in EXERCISES:
                 record(name, Outcome.WRONG)
     for lesson in _on_show:
@@ -78,5 +112,5 @@ def _after_cell(run: Any) -> None:
     _checked_by_this_cell.clear()
 
 
-if _shell():
-    _shell().events.register("post_run_cell", _after_cell)
+if _SHELL:
+    _SHELL.events.register("post_run_cell", _after_cell)

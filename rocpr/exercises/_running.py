@@ -4,6 +4,7 @@ import contextlib
 import copy
 import dis
 import io
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from types import CodeType
@@ -16,6 +17,7 @@ class Run(NamedTuple):
     value: Any
     printed: str
     error: str
+    line: str = ""  # the number and the text of the one that raised the error
 
 
 def run(function: Callable[..., Any], arguments: Iterable[Any]) -> Run:
@@ -25,7 +27,10 @@ def run(function: Callable[..., Any], arguments: Iterable[Any]) -> Run:
         with contextlib.redirect_stdout(output), warnings.catch_warnings(action="ignore"):
             return Run(plain(function(*copy.deepcopy(arguments))), output.getvalue(), "")
     except (Exception, SystemExit) as error:
-        return Run(None, output.getvalue(), f"{type(error).__name__}: {error}")
+        own = getattr(getattr(function, "__code__", None), "co_filename", None)
+        lines = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == own]
+        where = f"{lines[-1].lineno}: {lines[-1].line}" if lines and lines[-1].line else ""
+        return Run(None, output.getvalue(), f"{type(error).__name__}: {error}"[:300], where)
 
 
 def _operands(code: CodeType) -> Iterator[Any]:

@@ -1,81 +1,159 @@
 """Exercise results, read from saved notebooks. Nothing is run."""
 
 import json
+import os
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rocpr.exercises._result import LOOK, Outcome
+from rocpr.exercises import verdicts
+from rocpr.exercises._result import Outcome
+from rocpr.exercises.catalogue import EXERCISES, lesson_files
+from rocpr.exercises.verdicts import Verdict
+from rocpr.language import refusal, tr
+from rocpr.locale.notebooks import source_of
 
-_CHECK = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
-_VERDICTS = {title: outcome for outcome, (title, _) in LOOK.items()}
-_VERDICT = re.compile(f"^(?:{'|'.join(map(re.escape, _VERDICTS))})", re.MULTILINE)
+USUAL_FOLDER = "my-course"
+_DOTS = re.compile(r"(?m)^[^#\n]*(=|return) \.\.\.")
+_OWN = re.compile(r"(?m)^(\w+) *= *(?:\w+\.)*(?:ByHand|Function)\(")
+_WORST_FIRST = [Outcome.NOT_ATTEMPTED, Outcome.WRONG, Outcome.NOT_RUN, Outcome.RIGHT]
+# Notebooks of versions 1 and 2 hold a verdict only as these words. They are stored data.
+_STORED_WORDS = {
+    "○ Not attempted.": Outcome.NOT_ATTEMPTED,
+    "✓ Right.": Outcome.RIGHT,
+    "✗ Wrong.": Outcome.WRONG,
+}
 
 
 class Notebook(NamedTuple):
     path: Path
-    saved_at: int
+    saved_at: float
     content: dict[str, Any]
+    verdicts: set[Verdict]
     results: dict[str, Outcome]
 
 
-def text_of(field: str | list[str]) -> str:
-    """A notebook stores text whole, or as a list of lines."""
-    return "".join(field)
+Held = tuple[list[Notebook], dict[Path, str]]  # and what is wrong with each that cannot be read
 
 
-def checked_in(source: str) -> list[str]:
-    """The exercises that a cell's code checks."""
-    return _CHECK.findall(source)
+def stamp_of(content: dict[str, Any]) -> dict[str, Any]:
+    """What rocpr keeps in a notebook's metadata. Those of version 1 have nothing."""
+    return dict(content.get("metadata", {}).get("rocpr", {}))
 
 
-def _results(cell: dict[str, Any]) -> Iterator[tuple[str, Outcome]]:
-    names = checked_in(text_of(cell["source"])) if cell["cell_type"] == "code" else []
-    shown: list[Outcome] = []
-    for output in cell["outputs"] if names else ():
-        text = text_of(output.get("text") or output.get("data", {}).get("text/plain", ""))
-        shown += [_VERDICTS[title] for title in _VERDICT.findall(text)]
+def _answers(content: dict[str, Any]) -> Iterator[tuple[list[str], str, dict[str, Any]]]:
+    """Each answer cell's exercises, its digest, and the cell."""
+    for cell in content["cells"]:
+        source = source_of(cell)
+        named = re.findall(r"^answer-(.*)", cell.get("id", ""))  # in case its check is mistyped
+        names = list(
+            dict.fromkeys([*(n.replace("-", "_") for n in named), *verdicts.checked_in(source)])
+        )
+        if cell.get("cell_type") == "code" and names:
+            yield names, verdicts.digest(source), cell
+
+
+def _shown(outputs: list[dict[str, Any]]) -> Iterator[Outcome]:
+    """What outputs say that do not name their answer: errors, and those of versions 1 and 2."""
+    for output in outputs:
+        if "rocpr" not in output.get("metadata", {}):
+            text = "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
+            yield from map(_STORED_WORDS.__getitem__, re.findall("|".join(_STORED_WORDS), text))
         # A missing import, or a stop by hand, says nothing about the answer.
-        if output["output_type"] == "error" and output["ename"] != "KeyboardInterrupt":
-            unjudged = "'exercises'" in output["evalue"]
-            shown.append(Outcome.NOT_ATTEMPTED if unjudged else Outcome.WRONG)
-    yield from ((name, Outcome.NOT_ATTEMPTED) for name in names)
-    yield from reversed(list(zip(names[::-1], shown[::-1])))  # a cell displays only its last value
+        stopped = output.get("ename") in (None, "KeyboardInterrupt")
+        if not stopped and "'exercises'" not in output["evalue"]:
+            yield Outcome.WRONG
+
+
+def verdicts_in(content: dict[str, Any], known: set[Verdict]) -> set[Verdict]:
+    """The verdicts on a notebook's exercises: those that it holds, and those already known."""
+    answers = [(names, answer, c.get("outputs", [])) for names, answer, c in _answers(content)]
+    lines = [o.get("metadata", {}).get("rocpr") for _, _, outputs in answers for o in outputs]
+    found = known.union(verdicts.from_lines([*stamp_of(content).get("verdicts", []), *lines]))
+    # An output may be older than its cell's text, so it is believed only if nothing else is known.
+    judged = {verdict.exercise for verdict in found if verdict.outcome != Outcome.NOT_ATTEMPTED}
+    for names, answer, outputs in answers:
+        shown = zip(names[::-1], list(_shown(outputs))[::-1])  # a cell displays its last value
+        found |= {Verdict(name, answer, outcome) for name, outcome in shown if name not in judged}
+    exercises = {name for names, _, _ in answers for name in names}
+    return {verdict for verdict in found if verdict.exercise in exercises}
+
+
+@cache
+def _blank_answers() -> set[str]:
+    lessons = (json.loads(path.read_bytes()) for path in lesson_files())
+    return {answer for lesson in lessons for _, answer, _ in _answers(lesson)}
+
+
+def definitions(content: dict[str, Any]) -> str:
+    """The digest of the cells that define a teacher's own exercises."""
+    return verdicts.digest("\n".join(filter(_OWN.search, map(source_of, content["cells"]))))
+
+
+def _results(content: dict[str, Any], known: set[Verdict]) -> Iterator[tuple[str, Outcome]]:
+    code = "\n".join(map(source_of, content["cells"]))
+    own = set(_OWN.findall(code))
+    times: Counter[str] = Counter()
+    for names, answer, cell in _answers(content):
+        for name in (name for name in names if name in EXERCISES or name in own):
+            is_blank = _DOTS.search(source_of(cell)) if name in own else answer in _blank_answers()
+            outcomes = [v.outcome for v in known if (v.exercise, v.answer) == (name, answer)]
+            times[name] += name in own  # a teacher may use one variable for several exercises
+            key = f"{name}-{times[name]}" if times[name] > 1 else name
+            unjudged = Outcome.NOT_ATTEMPTED if is_blank else Outcome.NOT_RUN
+            yield from ((key, outcome) for outcome in outcomes or [unjudged])
+
+
+def best(results: Iterable[tuple[str, Outcome]]) -> dict[str, Outcome]:
+    """Each exercise's best outcome, so that a pass anywhere counts."""
+    return dict(sorted(results, key=lambda result: _WORST_FIRST.index(result[1])))
+
+
+def results_of(notebooks: Iterable[Notebook]) -> dict[str, Outcome]:
+    return best(result for notebook in notebooks for result in notebook.results.items())
 
 
 def read(path: Path) -> Notebook:
     """One saved notebook. If it cannot be read, the ValueError says why."""
     try:
         content = json.loads(path.read_bytes())
-        results: dict[str, Outcome] = {}
-        for cell in content["cells"]:
-            for name, outcome in _results(cell):
-                if outcome != Outcome.NOT_ATTEMPTED or name not in results:
-                    results[name] = outcome
-        return Notebook(path, path.stat().st_mtime_ns, content, results)
+        known = verdicts_in(content, verdicts.logged(path.parent))
+        return Notebook(path, path.stat().st_mtime, content, known, best(_results(content, known)))
     except OSError as error:
-        raise ValueError(f"cannot be opened ({error.strerror})") from None
+        raise refusal("cannot be opened ({strerror})", strerror=error.strerror) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise ValueError("is damaged, or is not a notebook") from None
+        raise refusal("is damaged, or is not a notebook") from None
 
 
-def read_folders(*folders: Path) -> tuple[list[Notebook], dict[Path, str]]:
-    """The folders' notebooks, oldest first, and what is wrong with those that cannot be read."""
+def folders_in(place: Path) -> list[Path]:
+    """A learner's folder and any that it merely wraps, as an unzipped one often does."""
+    if not os.path.isdir(place):
+        return []
+    inside = [p for p in place.glob("[!._]*") if os.path.isdir(p)]
+    wraps_one = len(inside) == 1 and not any(place.glob("*.ipynb"))
+    usual = [folder for folder in inside if wraps_one or folder.name == USUAL_FOLDER]
+    return [
+        place,
+        *(found for folder in usual if not folder.is_symlink() for found in folders_in(folder)),
+    ]
+
+
+def read_folders(*folders: Path) -> Held:
     notebooks, damaged = [], {}
-    for path in sorted(path for folder in folders for path in folder.glob("[!.]*.ipynb")):
+    for folder in filter(os.path.isdir, folders):
         try:
-            notebooks.append(read(path))
-        except ValueError as error:
-            damaged[path] = str(error)
-    return sorted(notebooks, key=lambda notebook: notebook.saved_at), damaged
-
-
-def latest_results(notebooks: list[Notebook]) -> dict[str, Outcome]:
-    """Each exercise's outcome in the last of the notebooks in which it was attempted."""
-    return {
-        name: outcome
-        for notebook in notebooks
-        for name, outcome in notebook.results.items()
-        if outcome != Outcome.NOT_ATTEMPTED
-    }
+            paths = [path for path in sorted(folder.iterdir()) if path.match("[!.]*.ipynb")]
+        except OSError as error:
+            paths, damaged[folder] = (
+                [],
+                tr("cannot be opened ({strerror})", strerror=error.strerror),
+            )
+        for path in paths:
+            try:
+                notebooks.append(read(path))
+            except ValueError as error:
+                damaged[path] = str(error)
+    return notebooks, damaged

@@ -3,14 +3,15 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from rocpr._drawing import style
-from rocpr._drawing.cut import Cut
-from rocpr._drawing.frames import name_diagonal, pr_frame, roc_frame
-from rocpr._drawing.scores import class_axis
 from rocpr._support.display import number
 from rocpr.confusion import Confusion
 from rocpr.explore import _bell_curves
 from rocpr.explore._live import Explorer, Scene, choice_slider
+from rocpr.language import tr
+from rocpr.plot.parts import style
+from rocpr.plot.parts.cut import Cut
+from rocpr.plot.parts.frames import name_diagonal, pr_frame, roc_frame
+from rocpr.plot.parts.scores import class_axis
 
 _THRESHOLDS = np.array([np.inf, *np.arange(80, -41, -1) / 10, -np.inf])
 
@@ -23,12 +24,12 @@ def _counts(prevalence: float, separation: float) -> Confusion:
 
 def imbalance() -> Explorer:
     """Two bell curves of scores, with sliders for prevalence, separation and threshold."""
-    one_in = {f"1 in {n}": 1 / n for n in (1000, 500, 200, 100, 50, 20, 10, 5, 2)}
-    prevalence = choice_slider("Prevalence", one_in, 1 / 20)
-    separation = choice_slider("Separation", {f"{d / 4:.2f}": d / 4 for d in range(17)}, 2)
-    names = ["flag none", *(f"{t:.1f}" for t in _THRESHOLDS[1:-1]), "flag all"]
+    one_in = {tr("1 in {n}", n=n): 1 / n for n in (1000, 500, 200, 100, 50, 20, 10, 5, 2)}
+    prevalence = choice_slider(tr("Prevalence"), one_in, 1 / 20)
+    separation = choice_slider(tr("Separation"), {f"{d / 4:.2f}": d / 4 for d in range(17)}, 2)
+    names = [tr("flag none"), *(f"{t:.1f}" for t in _THRESHOLDS[1:-1]), tr("flag all")]
     stops = {name: i for i, name in reversed(list(enumerate(names)))}
-    threshold = choice_slider("Threshold", stops, stops["1.0"])
+    threshold = choice_slider(tr("Threshold"), stops, stops["1.0"])
 
     def draw(figure: Figure) -> Scene:
         left, middle, right = figure.subplots(1, 3)
@@ -39,14 +40,16 @@ def imbalance() -> Explorer:
         cut = Cut(left, flag_left=False)
         roc_frame(middle)
         name_diagonal(middle)
-        middle.set_title("the same at any prevalence", size=style.FONT - 1)
+        middle.set_title(tr("the same at any prevalence"), size=style.FONT - 1)
         pr_frame(right)
         roc, pr = (
             ax.plot([], [], gid="curve", **style.model_style(0))[0] for ax in (middle, right)
         )
         (baseline,) = right.plot([], [], color=style.GREY, lw=1, ls="--", gid="chance")
         (balanced,) = right.plot([], [], color=style.GREEN, lw=1.5, ls=":", gid="balanced")
-        right.set_title("dotted: at 1 in 2", color=style.GREEN, size=style.FONT - 1, loc="right")
+        right.set_title(
+            tr("dotted: at 1 in 2"), color=style.GREEN, size=style.FONT - 1, loc="right"
+        )
         roc_point, pr_point = style.marker(middle), style.marker(right)
 
         def move() -> dict[str, str]:
@@ -67,17 +70,17 @@ def imbalance() -> Explorer:
             return {
                 "AUC": number(_bell_curves.auc(d)),
                 "FPR": f"{c.fpr:.5f}",
-                "recall (TPR)": f"{c.tpr:.3f}",
-                "precision": number(c.precision),
+                tr("recall (TPR)"): f"{c.tpr:.3f}",
+                tr("precision"): number(c.precision),
             }
 
         curves = [roc, balanced, pr, baseline, roc_point, pr_point]
         return Scene([positives, negatives, share, *cut.artists, *curves], move)
 
     return Explorer(
-        "Two bell curves of scores, sized by their class, with the ROC curve and the PR curve.",
+        tr("Two bell curves of scores, sized by their class, with the ROC curve and the PR curve."),
         {"prevalence": prevalence, "separation": separation, "threshold": threshold},
         draw,
         height=3.1,
-        title="Rarer positives leave the ROC curve where it is, and sink the PR curve",
+        title=tr("Rarer positives leave the ROC curve where it is, and sink the PR curve"),
     )

@@ -12,12 +12,15 @@ import ipywidgets as widgets
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from PIL import Image
 from traitlets import Unicode
 
-from rocpr._drawing.output import DPI, png_bundle
-from rocpr._drawing.style import GREEN, headline
 from rocpr._support.display import escape
+from rocpr.language import tr
+from rocpr.plot.parts.output import DPI, png_bundle
+from rocpr.plot.parts.style import GREEN, headline
+from rocpr.plot.parts.text import with_fonts
 
 WIDTH = 10  # inches
 # A click on a slider's track moves the handle, but leaves the keyboard's focus elsewhere. A
@@ -76,42 +79,43 @@ class Explorer:
             ],
             layout={"max_width": f"{WIDTH * 100}px", "overflow": "visible"},
         )
-        self._redraw()
+        self.redraw()
         self._move()
         for control in controls.values():
-            control.observe(self._changed, "value")
+            control.observe(self.changed, "value")
 
-    def _draw(self, figure: Figure) -> Scene:
+    def draw(self, figure: Figure) -> Scene:
         if self._title:
-            headline(figure, self._title)
+            headline(figure, tr(self._title))
         return self._panels(figure)
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         figure = Figure((WIDTH, self._height), DPI, facecolor="white")
         figure.set_layout_engine("constrained", w_pad=0.08, h_pad=0.06)
         canvas: Any = FigureCanvasAgg(figure)
-        scene = self._draw(figure)
+        scene = self.draw(figure)
         for artist in scene.moving:
             artist.set(animated=True, in_layout=False)
+        with_fonts(*figure.findobj(Text))
         canvas.draw()
-        self.figure, self._canvas, self._scene = figure, canvas, scene
+        self.figure, self._canvas, self.scene = figure, canvas, scene
         self._still = canvas.copy_from_bbox(figure.bbox)
 
     def _move(self) -> None:
-        self.numbers, self.error = self._scene.move(), ""
+        self.numbers, self.error = self.scene.move(), ""
         self._canvas.restore_region(self._still)
-        for artist in self._scene.moving:
+        for artist in self.scene.moving:
             self.figure.draw_artist(artist)
         file = io.BytesIO()
-        self._frame().save(file, "jpeg", quality=90)
+        self.frame().save(file, "jpeg", quality=90)
         self.picture.value = file.getvalue()
         self._readout.value = _readout(self.numbers)
 
-    def _frame(self) -> Image.Image:
+    def frame(self) -> Image.Image:
         size, pixels = self._canvas.get_width_height(), self._canvas.buffer_rgba()
         return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
 
-    def _changed(self, change: Any) -> None:
+    def changed(self, change: Any) -> None:
         self._update(redraw=change.owner in self._redraw_on)
 
     def _update(self, *, redraw: bool) -> None:
@@ -120,7 +124,7 @@ class Explorer:
         self._busy = True
         try:
             if self.error or redraw:
-                self._redraw()
+                self.redraw()
             self._move()
         except Exception as error:  # JupyterLab would swallow it, and the slider would seem dead
             self.numbers, self.error = {}, str(error)
@@ -134,7 +138,7 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget where there is a kernel, and a picture everywhere else."""
-        data, metadata = png_bundle(self._frame(), self.description)
+        data, metadata = png_bundle(self.frame(), self.description)
         return self.widget._repr_mimebundle_() | data | {"text/plain": repr(self)}, metadata
 
 

@@ -4,10 +4,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from rocpr import plot
-from rocpr._drawing.notes import write
-from rocpr._drawing.style import FONT, GREEN, POSITIVE, PURPLE, label_axes, marker, pale
 from rocpr._support.display import number
 from rocpr.explore._live import Explorer, Scene, slider
+from rocpr.language import tr
+from rocpr.plot.parts.notes import write
+from rocpr.plot.parts.style import FONT, GREEN, POSITIVE, PURPLE, label_axes, marker, pale
 from rocpr.ranking import Ranking
 
 _ABOVE, _NEGATIVES = 2, 14  # the cases that stay where they are
@@ -16,7 +17,7 @@ _AREAS = {"AUC": ("auc", GREEN, 0.3), "AP": ("average_precision", PURPLE, 0.7)}
 
 def one_case() -> Explorer:
     """One of three positives sinks past the negatives, and each one passed has its price."""
-    passed = slider("Negatives passed", _NEGATIVES, 5)
+    passed = slider(tr("Negatives passed"), _NEGATIVES, 5)
     rankings = [
         Ranking.from_sequence("P" * _ABOVE + "N" * k + "P" + "N" * (_NEGATIVES - k))
         for k in range(_NEGATIVES + 1)
@@ -32,10 +33,10 @@ def one_case() -> Explorer:
         box = {"fc": POSITIVE, "ec": "none", "pad": 4}
         look = {"color": "white", "weight": "bold", "ha": "center", "va": "center"}
         tile = row.text(0, 1.95, "P", look, size=FONT + 1, bbox=box)
-        key = "Highest score on the left. Pale bars: steps not yet taken."
-        label_axes(chart, key, "AUC or AP lost\nat this step")
+        key = tr("Highest score on the left. Pale bars: steps not yet taken.")
+        label_axes(chart, key, tr("AUC or AP lost\nat this step"))
         chart.set(xlim=row.get_xlim(), xticks=[])
-        label_axes(left, "Negatives passed", "What is left")
+        label_axes(left, tr("Negatives passed"), tr("What is left"))
         left.set(ylim=(0.6, 1.02), xticks=[0, 7, 14])
         bars = {}
         for name, (_, colour, shift) in _AREAS.items():
@@ -47,8 +48,8 @@ def one_case() -> Explorer:
         write(left, "AP", (2, 0.8), color=PURPLE)
         points = marker(left)
         points.set_markersize(9)
-        write(chart, "AP charges most near the top", (3.2, 0.075), color=PURPLE, ha="left")
-        write(chart, "AUC charges the same each time", (16.3, 0.034), color=GREEN, ha="right")
+        write(chart, tr("AP charges most near the top"), (3.2, 0.075), color=PURPLE, ha="left")
+        write(chart, tr("AUC charges the same each time"), (16.3, 0.034), color=GREEN, ha="right")
 
         def move() -> dict[str, str]:
             k = passed.value
@@ -60,16 +61,20 @@ def one_case() -> Explorer:
                     bar.set_visible(i < k)
             numbers = {name: number(values[k]) for name, values in areas.items()}
             for name, values in areas.items():
-                numbers[f"last price in {name}"] = (
-                    number(values[k - 1] - values[k]) if k else "none"
+                numbers[tr("last price in {name}", name=name)] = (
+                    number(values[k - 1] - values[k]) if k else tr("none")
                 )
             return numbers
 
         return Scene([arrow, tile, *bars["AUC"], *bars["AP"], points], move)
 
     return Explorer(
-        "A positive sinks along a row of negatives. Bars show what AUC and AP lose at each one.",
+        tr(
+            "A positive sinks along a row of negatives. Bars show what AUC and AP lose at each one."
+        ),
         {"passed": passed},
         draw,
-        title="One positive sinks past the negatives: AUC and AP put different prices on each step",
+        title=tr(
+            "One positive sinks past the negatives: AUC and AP put different prices on each step"
+        ),
     )

@@ -13,18 +13,20 @@ from rocpr import datasets, plot
 from rocpr._support.display import escape, number
 from rocpr.explore._live import Explorer, Scene
 from rocpr.explore._picker import Picker
+from rocpr.language import later, tr
+from rocpr.reporting import cases_of
 
-_BACKWARDS = 'The AUC is below one half. Check "Positive class" and "Lower scores are positive".'
+_BACKWARDS = later(
+    'The AUC is below one half. Check "Positive class" and "Lower scores are positive".'
+)
 
 
 class _Form(Explorer):
     """A picker with its picture, which says whether it shows what the lesson uses."""
 
-    def __init__(
-        self, picker: Picker, label: str, positive: object, lower: dict[str, bool], in_lesson: bool
-    ) -> None:
+    def __init__(self, picker: Picker, wanted: dict[str, Any], in_lesson: bool) -> None:
         self._picker, self._in_lesson = picker, in_lesson
-        self._file, self._wanted = picker.path.name, (label, positive, lower)
+        self._file, self._wanted = picker.path.name, wanted
         self._lesson: tuple[Any, ...] = ()
         self._lesson_scores: dict[str, bool] = {}
         self._notice, self._doubts, self._python = widgets.HTML(), widgets.HTML(), widgets.HTML()
@@ -32,7 +34,7 @@ class _Form(Explorer):
         controls = {name: getattr(picker, name) for name in names} | picker.options.controls
         # It starts blank, so that a file which cannot be read gets a message and not a traceback.
         super().__init__(
-            "The ROC and PR curves of the chosen columns.",
+            tr("The ROC and PR curves of the chosen columns."),
             controls,
             lambda _: Scene([], dict),
             redraw_on=controls,
@@ -44,10 +46,11 @@ class _Form(Explorer):
         self._update(redraw=True)
 
     def _start_as_the_lesson_does(self) -> None:
-        (label, positive, lower), self._wanted = self._wanted, ("", None, {})
+        wanted, self._wanted = self._wanted, {}
         self._picker.load()
-        self._lesson_scores = {self._picker.column(name): way for name, way in lower.items()}
-        self._picker.choose(label, positive, *next(iter(lower.items())))
+        cases = cases_of(self._picker.table, **wanted)
+        self._lesson_scores = {name: r.lower_is_positive for name, r in cases.rankings.items()}
+        self._picker.choose(cases.label, cases.main_name, cases.main)
         self._lesson = self._picker.choices()
 
     def _is_the_lessons(self) -> bool:
@@ -61,14 +64,14 @@ class _Form(Explorer):
         self._python.value = ""
         with warnings.catch_warnings(record=True, action="always") as caught:
             try:
-                if self._wanted[2]:
+                if self._wanted:
                     self._start_as_the_lesson_does()
                 picker.load()
                 picker.list_classes()
                 same = self._in_lesson and self._is_the_lessons()
                 r = picker.ranking(complete_in=list(self._lesson_scores) * same)
                 if r.auc < 0.5:
-                    warnings.warn(_BACKWARDS, stacklevel=1)
+                    warnings.warn(tr(_BACKWARDS), stacklevel=1)
             except (ValueError, OSError) as error:
                 raise ValueError(picker.with_advice(error)) from None
             finally:
@@ -80,8 +83,12 @@ class _Form(Explorer):
             code = escape(picker.python(whole=not self._in_lesson))
             self._python.value = f'<pre style="line-height:1.4;white-space:pre-wrap">{code}</pre>'
         numbers = {
-            "rows dropped": f"{len(picker.table) - len(r.y_true):,} of {len(picker.table):,}",
-            "positives": f"{r.y_true.sum():,}",
+            tr("rows dropped"): tr(
+                "{part:,} of {whole:,}",
+                part=len(picker.table) - len(r.y_true),
+                whole=len(picker.table),
+            ),
+            tr("positives"): f"{r.y_true.sum():,}",
             "AUC": number(r.auc),
             "AP": number(r.average_precision),
         }
@@ -93,18 +100,21 @@ class _Form(Explorer):
         self._doubts.value = "".join(
             f'<p role="alert">⚠ {escape(doubt)}</p>' for doubt in dict.fromkeys(doubts)
         )
-        shown = f"This form shows {escape(self._picker.path.name)}"
+        shown = tr("This form shows {name}", name=escape(self._picker.path.name))
         if same:
-            notice = f"{shown}, as the cell of inputs did when the form was last run."
+            notice = tr(
+                "{shown}, as the cell of inputs did when the form was last run.", shown=shown
+            )
         elif self._in_lesson:
-            notice = (
-                f"<b>{shown}, and does not match the cell of inputs. The rest of the lesson "
-                f"follows that cell, which named {escape(self._file)}.</b> Once the form draws "
-                "its curves, paste the Python under them over that cell, and choose "
-                "Run ▸ Run All Cells."
+            notice = tr(
+                "<b>{shown}, and does not match the cell of inputs. The rest of the lesson "
+                "follows that cell, which named {file}.</b> Once the form draws its curves, paste "
+                "the Python under them over that cell, and choose Run ▸ Run All Cells.",
+                shown=shown,
+                file=escape(self._file),
             )
         else:
-            notice = f"{shown}. It changes no other cell."
+            notice = tr("{shown}. It changes no other cell.", shown=shown)
         self._notice.value = f'<p style="line-height:1.4">{notice}</p>'
 
 
@@ -121,10 +131,8 @@ def own_file(
 
     Given a lesson's inputs, it starts with those, and says when it has moved away from them.
     """
-    if isinstance(scores, str) or not scores:
-        raise ValueError(f'scores must be a list of columns, such as ["TSH"], not {scores!r}.')
     file = Path(path or datasets.path("thyroid")).expanduser()
-    lower = {name: name in lower_is_positive for name in scores}
+    wanted = {"label": label, "positive": positive, "scores": scores}
     in_lesson = path is not None  # and the lesson leaves out incomplete rows
     picker = Picker(file, read_options or {}, drops=in_lesson)
-    return _Form(picker, label, positive, lower, in_lesson)
+    return _Form(picker, wanted | {"lower_is_positive": lower_is_positive}, in_lesson)

@@ -6,10 +6,11 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from rocpr._drawing.style import FONT, INK, NEGATIVE, POSITIVE, label_axes, marker, pale
 from rocpr._support.display import number
 from rocpr.confusion import Confusion
 from rocpr.explore._live import Explorer, Scene, choice_slider
+from rocpr.language import tr
+from rocpr.plot.parts.style import FONT, INK, NEGATIVE, POSITIVE, label_axes, marker, pale
 
 _PEOPLE, _ROWS = 1000, 20
 _COLUMNS = 25, 45  # enough for the most who are ever flagged, and the most who are not
@@ -33,8 +34,8 @@ class _Crowd:
         x, y = np.divmod(np.arange(ill + well), _ROWS)
         self.dots[0].set_data(x[:ill], y[:ill])
         self.dots[1].set_data(x[ill:], y[ill:])
-        self.counts[0].set_text(f"{ill} ill")
-        self.counts[1].set_text(f"{well} well")
+        self.counts[0].set_text(tr("{ill} ill", ill=ill))
+        self.counts[1].set_text(tr("{well} well", well=well))
 
 
 def _counts(percent: int) -> Confusion:
@@ -46,14 +47,14 @@ def _counts(percent: int) -> Confusion:
 def people() -> Explorer:
     """A test with a TPR of 90% and an FPR of 10%, with a slider for the prevalence."""
     percents = (1, 2, 3, 5, 10, 15, 20, 30, 40, 50)
-    prevalence = choice_slider("Prevalence", {f"{p}%": p for p in percents}, 1)
+    prevalence = choice_slider(tr("Prevalence"), {f"{p}%": p for p in percents}, 1)
 
     def draw(figure: Figure) -> Scene:
         left, right, chart = figure.subplots(1, 3, width_ratios=[*_COLUMNS, 20])
-        flagged = _Crowd(left, _COLUMNS[0], "Flagged", flagged=True)
-        cleared = _Crowd(right, _COLUMNS[1], "Not flagged", flagged=False)
+        flagged = _Crowd(left, _COLUMNS[0], tr("Flagged"), flagged=True)
+        cleared = _Crowd(right, _COLUMNS[1], tr("Not flagged"), flagged=False)
         chart.plot(percents, [100 * _counts(p).precision for p in percents], c=INK, gid="curve")
-        label_axes(chart, "Prevalence (%)", "Flagged who are ill (%)")
+        label_axes(chart, tr("Prevalence (%)"), tr("Flagged who are ill (%)"))
         chart.set(xlim=(0, 52), ylim=(0, 100))
         point = marker(chart)
 
@@ -65,15 +66,15 @@ def people() -> Explorer:
             return {
                 "TPR": number(c.tpr),
                 "FPR": number(c.fpr),
-                "precision": f"{c.tp} / {c.tp + c.fp} = {number(c.precision)}",
+                tr("precision"): f"{c.tp} / {c.tp + c.fp} = {number(c.precision)}",
             }
 
         return Scene([*flagged.dots, *cleared.dots, *flagged.counts, *cleared.counts, point], move)
 
     return Explorer(
-        "A thousand people as dots, the ill and the well, split into flagged and not flagged.",
+        tr("A thousand people as dots, the ill and the well, split into flagged and not flagged."),
         {"prevalence": prevalence},
         draw,
         height=2.9,
-        title="1,000 people, one test: the rarer the illness, the fewer of the flagged are ill",
+        title=tr("1,000 people, one test: the rarer the illness, the fewer of the flagged are ill"),
     )

@@ -9,21 +9,22 @@ import ipywidgets as widgets
 import numpy as np
 
 from rocpr import datasets
-from rocpr._support.display import listing
-from rocpr._support.files import write_files
+from rocpr._checking.labels import MISSING
 from rocpr.explore._live import dropdown
 from rocpr.explore._read_options import ReadOptions
+from rocpr.files.cells import label_key, readings
+from rocpr.files.reading import read_table
+from rocpr.files.saving import write_files
+from rocpr.files.table import columns_of
+from rocpr.language import later, refusal, tr
 from rocpr.ranking import Ranking
-from rocpr.reading import read_table
-from rocpr.table.cells import MISSING, fold, label_key, readings
-from rocpr.table.table import columns_of
 
-_INPUTS = """path = {path}  # the file
+_INPUTS = later("""path = {path}  # the file
 read_options = {options!r}  # how to read it
 label = {label!r}  # the column of true classes
 positive = {positive!r}  # the class that you are looking for
 scores = {scores!r}  # one or more columns of scores, the main one first
-lower_is_positive = {lower!r}  # those of them in which a low value points to the positive class"""
+lower_is_positive = {lower!r}  # those of them in which a low value points to the positive class""")
 _RANKING = """
 
 table = read_table(path, **read_options){drop}
@@ -48,12 +49,17 @@ class Picker:
 
     def __init__(self, path: Path, options: Mapping[str, Any], *, drops: bool) -> None:
         self._drops = drops  # whether a new file starts with its incomplete rows left out
-        self.upload = widgets.FileUpload(description="Upload a file", layout={"width": "14em"})
-        self.label, self.positive = dropdown("Label column", []), dropdown("Positive class", [])
-        self.score = dropdown("Score column", [])
-        self.lower = widgets.Checkbox(False, description="Lower scores are positive", indent=False)
+        self.upload = widgets.FileUpload(description=tr("Upload a file"), layout={"width": "14em"})
+        self.label, self.positive = (
+            dropdown(tr("Label column"), []),
+            dropdown(tr("Positive class"), []),
+        )
+        self.score = dropdown(tr("Score column"), [])
+        self.lower = widgets.Checkbox(
+            False, description=tr("Lower scores are positive"), indent=False
+        )
         self.drop = widgets.Checkbox(
-            True, description="Drop rows with a missing value", indent=False
+            True, description=tr("Drop rows with a missing value"), indent=False
         )
         self.options = ReadOptions()
         self.options.show(options)
@@ -110,31 +116,25 @@ class Picker:
         self.positive.options = []
         column = self.columns[self.label.value]
         if self.table.columns.count(column.name) > 1:
-            raise ValueError(f"More than one column is called {column.name!r}. Rename all but one.")
+            raise refusal(
+                "More than one column is called {name!r}. Rename all but one.", name=column.name
+            )
         labels = list(column.select(~column.missing).labels()[0].values())[:50]
         self.positive.options = [(str(label), label) for label in labels]
         self.positive.value = kept if kept in labels else None  # never guessed
         self.classes_of = self.label.value
 
-    def column(self, name: str) -> str:
-        """A column's name as the file spells it."""
-        self.table[name]  # raises, listing the columns
-        return name if name in self.columns else {fold(n): n for n in self.columns}[fold(name)]
-
-    def choose(self, label: str, positive: object, score: str, lower: bool) -> None:
-        self.label.value, self.score.value = self.column(label), self.column(score)
-        self.lower.value = lower
+    def choose(self, label: str, score: str, ranking: Ranking) -> None:
+        self.label.value, self.score.value = label, score
+        self.lower.value = ranking.lower_is_positive
         self.list_classes()
         labels = {label_key(value): value for _, value in self.positive.options}
-        if (key := True if positive is None else label_key(positive)) not in labels:
-            found = listing(list(labels.values()))
-            raise ValueError(f"positive={positive!r} is not one of the labels {found}.")
-        self.positive.value = labels[key]
+        self.positive.value = labels[label_key(ranking.positive)]
 
     def ranking(self, complete_in: Sequence[str]) -> Ranking:
         for control in (self.label, self.positive, self.score):
             if control.value is None:
-                raise ValueError(f"Choose the {control.description.lower()}.")
+                raise refusal("Choose the {control}.", control=control.description.lower())
         label, score, table = self.label.value, self.score.value, self.table
         if self.drop.value:
             gaps = [self.columns[name].missing for name in (label, score, *complete_in)]
@@ -151,7 +151,8 @@ class Picker:
 
     def python(self, *, whole: bool) -> str:
         score, lower = self.score.value, self.lower.value
-        inputs = _INPUTS.format(
+        inputs = tr(
+            _INPUTS,
             path=_in_python(self.path),
             options=self.read_as,
             label=self.label.value,
@@ -167,4 +168,12 @@ class Picker:
         asked = {f"{name}=": control for name, control in self.options.controls.items()}
         asked["drop_missing"] = self.drop
         names = [f'"{c.description}"' for words, c in asked.items() if words in str(message)]
-        return f"{message} In this form, use {' or '.join(names)}." if names else str(message)
+        return (
+            tr(
+                "{message} In this form, use {names}.",
+                message=message,
+                names=tr(" or ").join(names),
+            )
+            if names
+            else str(message)
+        )

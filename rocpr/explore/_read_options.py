@@ -8,10 +8,21 @@ from typing import Any
 import ipywidgets as widgets
 
 from rocpr.explore._live import dropdown, text_box
+from rocpr.language import later, refusal, tr
 
-_AUTOMATIC = [("work it out", None)]
-_MARKS = [("point: 0.5", "."), ("comma: 0,5", ",")]
-_DELIMITERS = [("comma", ","), ("semicolon", ";"), ("tab", "\t"), ("bar", "|"), ("space", " ")]
+_AUTOMATIC = [(later("work it out"), None)]
+_MARKS = [(later("point: 0.5"), "."), (later("comma: 0,5"), ",")]
+_DELIMITERS = [
+    (later("comma"), ","),
+    (later("semicolon"), ";"),
+    (later("tab"), "\t"),
+    (later("bar"), "|"),
+    (later("space"), " "),
+]
+
+
+def _named(options: list[Any]) -> list[tuple[str, Any]]:
+    return [(tr(name), value) for name, value in options]
 
 
 def _typed(name: str, hint: str) -> widgets.Text:
@@ -23,15 +34,15 @@ def _typed(name: str, hint: str) -> widgets.Text:
 class ReadOptions:
     def __init__(self) -> None:
         self.controls = {
-            "sheet": dropdown("Sheet", _AUTOMATIC),
-            "decimal": dropdown("Decimal mark", _AUTOMATIC + _MARKS),
-            "delimiter": dropdown("Delimiter", _AUTOMATIC + _DELIMITERS),
-            "encoding": _typed("Encoding", "such as cp1252 or gb18030, then Enter"),
-            "header_line": _typed("Header line", "such as 3, or 0 for none, then Enter"),
+            "sheet": dropdown(tr("Sheet"), _named(_AUTOMATIC)),
+            "decimal": dropdown(tr("Decimal mark"), _named(_AUTOMATIC + _MARKS)),
+            "delimiter": dropdown(tr("Delimiter"), _named(_AUTOMATIC + _DELIMITERS)),
+            "encoding": _typed(tr("Encoding"), tr("such as cp1252 or gb18030, then Enter")),
+            "header_line": _typed(tr("Header line"), tr("such as 3, or 0 for none, then Enter")),
         }
 
     def show(self, options: Mapping[str, Any]) -> None:
-        self.controls["sheet"].options = _AUTOMATIC
+        self.controls["sheet"].options = _named(_AUTOMATIC)
         for name, control in self.controls.items():
             value = options.get(name)
             if isinstance(control, widgets.Text):
@@ -46,7 +57,7 @@ class ReadOptions:
         options = {n: c.value for n, c in self.controls.items() if c.value not in (None, "")}
         if "header_line" in options:
             if not options["header_line"].strip().isdecimal():
-                raise ValueError("Header line must be a whole number, such as 3, or be left empty.")
+                raise refusal("Header line must be a whole number, such as 3, or be left empty.")
             options["header_line"] = int(options["header_line"])
         return options
 
@@ -59,5 +70,5 @@ class ReadOptions:
                 names = [(sheet.title, sheet.title) for sheet in book.worksheets]
             control = self.controls["sheet"]
             kept = control.value
-            control.options = list(dict.fromkeys([*_AUTOMATIC, *names, *control.options]))
+            control.options = list(dict.fromkeys([*_named(_AUTOMATIC), *names, *control.options]))
             control.value = kept

@@ -6,13 +6,14 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from rocpr._drawing import frames, style
-from rocpr._drawing.legend import enter, legend
-from rocpr._drawing.notes import write
 from rocpr._support.display import number
 from rocpr._support.frozen import Array
 from rocpr.explore import _bell_curves
 from rocpr.explore._live import Explorer, Scene, choice_slider
+from rocpr.language import tr
+from rocpr.plot.parts import frames, style
+from rocpr.plot.parts.legend import enter, legend
+from rocpr.plot.parts.notes import write
 from rocpr.ranking import Ranking
 
 _SEPARATION = 1.1902  # gives a true AUC of 0.8
@@ -36,9 +37,9 @@ def _corners(ranking: Ranking) -> Array:
 
 def sampling() -> Explorer:
     """Test sets of a chosen size and prevalence, all for one model whose true AUC is 0.8."""
-    cases = choice_slider("Cases", {f"{n:,}": n for n in (200, 500, 1000, 2000, 5000)}, 1000)
+    cases = choice_slider(tr("Cases"), {f"{n:,}": n for n in (200, 500, 1000, 2000, 5000)}, 1000)
     shares = {f"{p}%": p / 100 for p in (1, 2, 5, 10, 20, 50)}
-    prevalence = choice_slider("Prevalence", shares, 0.01)
+    prevalence = choice_slider(tr("Prevalence"), shares, 0.01)
 
     def draw(figure: Figure) -> Scene:
         left, right = figure.subplots(1, 2, width_ratios=[1, 1.3])
@@ -47,37 +48,45 @@ def sampling() -> Explorer:
         left.add_collection(cloud)
         true_curve = _bell_curves.rates(np.linspace(6, -5, 100), _SEPARATION)
         (truth,) = left.plot(*true_curve, gid="curve", **style.model_style(0))
-        enter(truth, "true curve")
-        enter(left.plot([], [], color=style.GREEN, lw=1)[0], "one test set")
+        enter(truth, tr("true curve"))
+        enter(left.plot([], [], color=style.GREEN, lw=1)[0], tr("one test set"))
         legend(left, "lower right")
         edges = np.linspace(0, 1, 101)
         bars = right.stairs(np.zeros(100), edges, fill=True, color=style.GREEN)
         true_auc = right.axvline(_bell_curves.auc(_SEPARATION), **style.model_style(0))
         right.set(xlim=(0.3, 1), ylim=(0, 1.15), yticks=[])
         sizes = right.text(0.31, 0.8, "", size=style.FONT)
-        write(right, "true AUC ", (0.8, 1.1), ha="right")
-        style.label_axes(right, f"AUC of each of {_TEST_SETS} test sets", "How often")
+        write(right, tr("true AUC "), (0.8, 1.1), ha="right")
+        style.label_axes(
+            right, tr("AUC of each of {test_sets} test sets", test_sets=_TEST_SETS), tr("How often")
+        )
 
         def move() -> dict[str, str]:
             positives = round(cases.value * prevalence.value)
             curves, aucs = _test_sets(cases.value, positives)
-            sizes.set_text(f"Each has\n{positives:,} positives\nin {cases.value:,} cases")
+            sizes.set_text(
+                tr(
+                    "Each has\n{positives:,} positives\nin {value:,} cases",
+                    positives=positives,
+                    value=cases.value,
+                )
+            )
             cloud.set_segments(curves)
             heights, _ = np.histogram(aucs, edges)
             bars.set_data(heights / heights.max())
             low, high = np.quantile(aucs, [0.025, 0.975])
             return {
-                "positives": f"{positives:,}",
-                "negatives": f"{cases.value - positives:,}",
-                "middle 95% of AUCs": f"{number(low)} to {number(high)}",
+                tr("positives"): f"{positives:,}",
+                tr("negatives"): f"{cases.value - positives:,}",
+                tr("middle 95% of AUCs"): tr("{low} to {high}", low=number(low), high=number(high)),
             }
 
         return Scene([cloud, truth, bars, true_auc, sizes], move)
 
     return Explorer(
-        "A cloud of ROC curves from different test sets around the true one, and their AUCs.",
+        tr("A cloud of ROC curves from different test sets around the true one, and their AUCs."),
         {"cases": cases, "prevalence": prevalence},
         draw,
         height=3.4,
-        title="One model, many test sets: each gives a different curve, and a different AUC",
+        title=tr("One model, many test sets: each gives a different curve, and a different AUC"),
     )

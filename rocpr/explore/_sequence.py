@@ -3,17 +3,18 @@
 from matplotlib.figure import Figure
 
 from rocpr import plot
-from rocpr._drawing.cut import RowCut
 from rocpr._support.display import number
 from rocpr.explore._live import Explorer, Scene, slider, text_box
 from rocpr.explore._views import matrix_view, pr_view, roc_view
+from rocpr.language import tr
+from rocpr.plot.parts.cut import RowCut
 from rocpr.ranking import Ranking
 
 
 def sequence(letters: str = "PPNPPNNPNN") -> Explorer:
     """A sequence of P and N that can be edited, with its matrix, ROC curve and PR curve."""
     Ranking.from_sequence(letters)  # refuses what is not text, which a text box cannot hold
-    text, step = text_box("Sequence", letters), slider("Cases flagged", 3, 3)
+    text, step = text_box(tr("Sequence"), letters), slider(tr("Cases flagged"), 3, 3)
 
     def draw(figure: Figure) -> Scene:
         ranking = Ranking.from_sequence(text.value)
@@ -38,19 +39,24 @@ def sequence(letters: str = "PPNPPNNPNN") -> Explorer:
             for view in views:
                 view.move(ranking.thresholds[step.value], c)
             return {
-                "flagged": f"{c.tp + c.fp} of {c.total}",
+                tr("flagged"): tr("{part} of {whole}", part=c.tp + c.fp, whole=c.total),
                 "FPR": number(c.fpr),
-                "recall (TPR)": number(c.recall),
-                "precision": number(c.precision),
+                tr("recall (TPR)"): number(c.recall),
+                tr("precision"): number(c.precision),
             }
 
         return Scene([*cut.artists, *(artist for view in views for artist in view.moving)], move)
 
     return Explorer(
-        "A row of positives and negatives cut by a threshold, with its matrix, ROC and PR curve.",
+        tr(
+            "A row of positives and negatives cut by a threshold, with its matrix, ROC and PR "
+            "curve."
+        ),
         {"sequence": text, "threshold": step},
         draw,
         redraw_on=["sequence"],
         height=4.1,
-        title="A negative steps the ROC point right, and drops precision most when it comes early",
+        title=tr(
+            "A negative steps the ROC point right, and drops precision most when it comes early"
+        ),
     )

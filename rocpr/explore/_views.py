@@ -7,12 +7,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from rocpr import plot
-from rocpr._drawing.matrix import MatrixPanel
-from rocpr._drawing.scores import ScorePanel
-from rocpr._drawing.style import marker
 from rocpr._support.choosing import point_at
 from rocpr._support.display import score
 from rocpr.confusion import Confusion
+from rocpr.language import tr
+from rocpr.plot.parts.matrix import MatrixPanel
+from rocpr.plot.parts.scores import ScorePanel
+from rocpr.plot.parts.style import marker
 from rocpr.ranking import Ranking
 
 
@@ -23,8 +24,8 @@ class View(NamedTuple):
 
 def threshold_name(ranking: Ranking, point: int) -> str:
     """The threshold, with enough digits that typing it in gives the same counts."""
-    thresholds, ends = ranking.thresholds, {0: "flag nothing"}
-    ends[len(thresholds) - 1] = "flag everything"
+    thresholds, ends = ranking.thresholds, {0: tr("flag nothing")}
+    ends[len(thresholds) - 1] = tr("flag everything")
     if point in ends:
         return ends[point]
     for digits in range(6, 18):

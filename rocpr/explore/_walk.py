@@ -7,17 +7,20 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from rocpr import plot
-from rocpr._drawing import frames, style
-from rocpr._drawing.cut import RowCut
-from rocpr._drawing.walk import Walk
 from rocpr._support.display import count, number
 from rocpr.explore._live import Explorer, Scene, slider
 from rocpr.explore._views import threshold_name
+from rocpr.language import later, refusal, tr
+from rocpr.plot.parts import frames, style
+from rocpr.plot.parts.cut import RowCut
+from rocpr.plot.parts.walk import Walk
 from rocpr.ranking import Ranking
 
 _TITLES = {
-    False: "Each positive that is flagged is a step up, and each negative a step right",
-    True: "Each negative adds a column of area: one cell for each positive that outscores it",
+    False: later("Each positive that is flagged is a step up, and each negative a step right"),
+    True: later(
+        "Each negative adds a column of area: one cell for each positive that outscores it"
+    ),
 }
 
 
@@ -32,9 +35,9 @@ def walk(ranking: Ranking, *, pairs: bool = False) -> Explorer:
     """The ROC curve, as far as the cases flagged. `pairs` draws it on the grid of pairs."""
     style.require(ranking, Ranking)
     if ranking.weights is not None:
-        raise ValueError("A walk takes one case at a time, so the ranking cannot have weights.")
+        raise refusal("A walk takes one case at a time, so the ranking cannot have weights.")
     c, last = ranking.counts, len(ranking.thresholds) - 1
-    control = slider("Cases flagged", last, 2 * last // 5)
+    control = slider(tr("Cases flagged"), last, 2 * last // 5)
     won = np.append(0, np.cumsum(np.diff(c.fp) * (c.tp[1:] + c.tp[:-1]) / 2))
     positives, negatives = c.tp[-1], c.fp[-1]
 
@@ -42,7 +45,7 @@ def walk(ranking: Ranking, *, pairs: bool = False) -> Explorer:
         grid = figure.add_gridspec(3, 2, width_ratios=[1.9, 1], height_ratios=[0.25, 1, 1.1])
         row, below, square = map(figure.add_subplot, (grid[1, 0], grid[2, 0], grid[:, 1]))
         cut = RowCut(plot.ranked(ranking, ax=row))
-        row.set_title("Left of the line is flagged", size=style.FONT, loc="left")
+        row.set_title(tr("Left of the line is flagged"), size=style.FONT, loc="left")
         below.set_axis_off()
         sums = [
             below.text(0, y, "", color=colour, size=style.FONT + 2, va="center")
@@ -61,22 +64,42 @@ def walk(ranking: Ranking, *, pairs: bool = False) -> Explorer:
             point.set_data([now.fpr], [now.tpr])
             for veil in veils:
                 veil.set_width(now.fpr - 1.01)
-            up, right = ("rows climbed", "columns filled") if pairs else ("steps up", "steps right")
-            sums[0].set_text(f"Positives flagged, and {up}: {now.tp} of {positives}")
-            sums[1].set_text(f"Negatives flagged, and {right}: {now.fp} of {negatives}")
-            numbers = {"threshold": threshold_name(ranking, i)}
+            up, right = (
+                (tr("rows climbed"), tr("columns filled"))
+                if pairs
+                else (tr("steps up"), tr("steps right"))
+            )
+            sums[0].set_text(
+                tr(
+                    "Positives flagged, and {up}: {tp} of {positives}",
+                    up=up,
+                    tp=now.tp,
+                    positives=positives,
+                )
+            )
+            sums[1].set_text(
+                tr(
+                    "Negatives flagged, and {right}: {fp} of {negatives}",
+                    right=right,
+                    fp=now.fp,
+                    negatives=negatives,
+                )
+            )
+            numbers = {tr("threshold"): threshold_name(ranking, i)}
             if not pairs:
                 return numbers | {"FPR": number(now.fpr), "TPR": number(now.tpr)}
             return numbers | {
-                "right pairs so far": f"{won[i]:.10g} of {count(positives * negatives)}",
-                "area so far": number(won[i] / (positives * negatives)),
+                tr("right pairs so far"): tr(
+                    "{part} of {whole}", part=f"{won[i]:.10g}", whole=count(positives * negatives)
+                ),
+                tr("area so far"): number(won[i] / (positives * negatives)),
             }
 
         moving: list[Artist] = [*cut.artists, *sums, *veils, *steps.lines, point]
         return Scene(moving, move)
 
     return Explorer(
-        "A row of cases flagged from the left, and the part of the ROC curve that they draw.",
+        tr("A row of cases flagged from the left, and the part of the ROC curve that they draw."),
         {"flagged": control},
         draw,
         title=_TITLES[bool(pairs)],

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.axes import Axes
 
-from rocpr._drawing import style
-from rocpr._drawing.notes import write
-from rocpr._drawing.text import short_names
 from rocpr._support.choosing import per_point
+from rocpr.language import refusal, tr
 from rocpr.plot._curves import thin
+from rocpr.plot.parts import style
+from rocpr.plot.parts.notes import write
+from rocpr.plot.parts.text import short_names
 from rocpr.ranking import Measure, Ranking
 
 
@@ -22,18 +23,21 @@ def by_threshold(
     """
     style.require(value, Ranking)
     if not isinstance(measures, Mapping) or not measures:
-        raise ValueError('measures must be a dict, such as {"recall": lambda c: c.recall}.')
+        raise refusal('measures must be a dict, such as {"recall": lambda c: c.recall}.')
     thresholds = value.thresholds.astype(float)
     points = np.flatnonzero(np.isfinite(thresholds))[:: 1 if value.lower_is_positive else -1]
     if not len(points):
-        raise ValueError("Every score is infinite, so there is no threshold to draw.")
+        raise refusal("Every score is infinite, so there is no threshold to draw.")
     x = thresholds[points]
     curves = np.array(
-        [per_point("Each measure", m, value.counts, "c.recall")[points] for m in measures.values()],
+        [
+            per_point(tr("Each measure"), m, value.counts, "c.recall")[points]
+            for m in measures.values()
+        ],
         float,
     )
     ax = style.axes(ax, 7, 3.6)
-    style.label_axes(ax, "Threshold", "")
+    style.label_axes(ax, tr("Threshold"), "")
     steps = "steps-post" if value.lower_is_positive else "steps-pre"
     spots = np.linspace(x[0], x[-1], 9)[1:-1]
     places = np.searchsorted(x, spots).clip(max=len(x) - 1)

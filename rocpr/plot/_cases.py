@@ -6,14 +6,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from rocpr._drawing.cut import RowCut
-from rocpr._drawing.row import row_order
-from rocpr._drawing.scores import ScorePanel
-from rocpr._drawing.style import AREA, FONT, INK, NEGATIVE, POSITIVE, axes, label_axes, require
-from rocpr._support import display, inputs
-from rocpr._support.sorting import keys_of, sort_classes
+from rocpr._checking import inputs
+from rocpr._support import display
+from rocpr._support.sorting import keys_of
+from rocpr.language import refusal, tr
 from rocpr.multiclass import MulticlassRanking
-from rocpr.ranking import Ranking
+from rocpr.plot.parts.cut import RowCut
+from rocpr.plot.parts.row import row_order
+from rocpr.plot.parts.scores import ScorePanel
+from rocpr.plot.parts.style import AREA, FONT, INK, NEGATIVE, POSITIVE, axes, label_axes, require
+from rocpr.ranking import Ranking, sorted_classes
 
 _MAX_SEQUENCE = 200
 _MAX_GRID_SIDE = 500
@@ -39,7 +41,7 @@ def scores(
 
 
 def _first(ranking: Ranking) -> str:
-    return "lowest" if ranking.lower_is_positive else "highest"
+    return tr("lowest") if ranking.lower_is_positive else tr("highest")
 
 
 def ranked(
@@ -54,9 +56,11 @@ def ranked(
     require(value, Ranking)
     size = len(value.y_true)
     if size > _MAX_SEQUENCE:
-        raise ValueError(
-            f"A sequence of {size:,} cases is too long to draw: the limit is {_MAX_SEQUENCE}. "
-            "Use plot.scores or plot.roc."
+        raise refusal(
+            "A sequence of {size:,} cases is too long to draw: the limit is {max_sequence}. Use "
+            "plot.scores or plot.roc.",
+            size=size,
+            max_sequence=_MAX_SEQUENCE,
         )
     if flagged is not None:
         inputs.check_between("flagged", flagged, 0, size, ends="[]")
@@ -75,7 +79,7 @@ def ranked(
     for joint in np.flatnonzero(own[1:] == own[:-1]) + 1:
         ax.plot([joint - 0.9, joint + 0.9], [1.18, 1.18], color=INK, lw=2.5)
     ax.set(xlim=(0, size), ylim=(-0.15, 1.3), xticks=[], yticks=[])
-    label_axes(ax, f"Cases, with the {_first(value)} score on the left", "")
+    label_axes(ax, tr("Cases, with the {first} score on the left", first=_first(value)), "")
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0, labelsize=FONT - 2)
     if not lettered:
@@ -95,13 +99,16 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
     The ROC curve is drawn on top: it is the border of the shaded part.
     """
     require(value, Ranking)
-    classes = sort_classes(value.y_true, value.y_score, value.weights, value.lower_is_positive)
+    classes = sorted_classes(value)
     rows, columns = (cases.keys for cases in classes)
     longest_side = max(len(rows), len(columns))
     if longest_side > _MAX_GRID_SIDE:
-        raise ValueError(
-            f"A grid of {len(rows):,} by {len(columns):,} pairs is too large to draw: the limit "
-            f"is {_MAX_GRID_SIDE} cases of each class. Use plot.roc(ranking, fill=True)."
+        raise refusal(
+            "A grid of {rows:,} by {columns:,} pairs is too large to draw: the limit is {most} "
+            "cases of each class. Use plot.roc(ranking, fill=True).",
+            rows=len(rows),
+            columns=len(columns),
+            most=_MAX_GRID_SIDE,
         )
     ax = axes(ax, 4.8, 4.4)
     y, x = (cases.first(np.arange(len(cases.keys) + 1)) / cases.total for cases in classes)
@@ -114,7 +121,9 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
     )
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xticks=[], yticks=[])
     first = _first(value)
-    label_axes(ax, f"Negatives, {first} first", f"Positives, {first} first")
+    label_axes(
+        ax, tr("Negatives, {first} first", first=first), tr("Positives, {first} first", first=first)
+    )
     if longest_side <= 12:  # there is room to write in the cells
         half_points = (rows[:, None] < columns).astype(int) + (rows[:, None] <= columns)
         x, y = (x[1:] + x[:-1]) / 2, (y[1:] + y[:-1]) / 2
@@ -124,6 +133,6 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
                 text.set(zorder=4, bbox={"fc": "white", "ec": "none", "pad": 1.5})
         for axis, places, keys in ((ax.xaxis, x, columns), (ax.yaxis, y, rows)):
             axis.set_ticks(places, display.scores(list(keys_of(keys, value.lower_is_positive))))
-        label_axes(ax, "The negative's score", "The positive's score")
+        label_axes(ax, tr("The negative's score"), tr("The positive's score"))
         ax.tick_params(axis="x", rotation=90 if len(columns) > 6 else 0)
     return ax

@@ -7,19 +7,21 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from matplotlib.axes import Axes
 
-from rocpr._drawing import frames, style
-from rocpr._drawing.classes import class_rankings
-from rocpr._drawing.legend import FITS_INSIDE, enter, legend
-from rocpr._drawing.notes import write
-from rocpr._drawing.style import AREA
-from rocpr._drawing.text import short_names
-from rocpr._drawing.walk import Walk
-from rocpr._support import inputs
+from rocpr import sketch
+from rocpr._checking import inputs
 from rocpr._support.display import number
 from rocpr._support.frozen import Array
 from rocpr.confusion import Confusion
+from rocpr.language import refusal, tr
 from rocpr.multiclass import MulticlassRanking, ScoreAverage
 from rocpr.plot import _marks, _overlays
+from rocpr.plot.parts import frames, style
+from rocpr.plot.parts.classes import class_rankings
+from rocpr.plot.parts.legend import FITS_INSIDE, enter, legend
+from rocpr.plot.parts.notes import write
+from rocpr.plot.parts.style import AREA
+from rocpr.plot.parts.text import short_names
+from rocpr.plot.parts.walk import Walk
 from rocpr.ranking import Ranking
 
 Curve: TypeAlias = Ranking | ScoreAverage
@@ -47,15 +49,17 @@ def _named(value: Models, label: str | None) -> list[tuple[str | None, Curve]]:
     elif isinstance(value, Mapping):
         named = [("None" if name is None else name, model) for name, model in value.items()]
     elif isinstance(value, list | tuple):
-        named = [(f"model {i}", model) for i, model in enumerate(value, start=1)]
+        named = [(tr("model {i}", i=i), model) for i, model in enumerate(value, start=1)]
     else:
         named = [(label, value)]  # type: ignore[list-item]  # checked just below
     for _, model in named:
         style.require(model, Ranking, ScoreAverage)
     if not 1 <= len(named) <= MAX_CURVES:
-        raise ValueError(
-            f"One figure takes 1 to {MAX_CURVES} curves, not {len(named):,}. "
-            "Pick some, or draw an average such as .macro or .micro."
+        raise refusal(
+            "One figure takes 1 to {max_curves} curves, not {count:,}. Pick some, or draw an "
+            "average such as .macro or .micro.",
+            max_curves=MAX_CURVES,
+            count=len(named),
         )
     return named
 
@@ -82,7 +86,9 @@ def draw(ax: Axes, x: Array, y: Array, name: str | None, area: str, fill: bool, 
 
 def _ranking(model: Curve, feature: str) -> Ranking:
     if not isinstance(model, Ranking):
-        raise ValueError(f"A mean of several curves has no {feature}. Use one class, or .micro.")
+        raise refusal(
+            "A mean of several curves has no {feature}. Use one class, or .micro.", feature=feature
+        )
     return model
 
 
@@ -94,7 +100,7 @@ def _roc_points(named: Mapping[str, Any], ax: Axes | None) -> Axes:
     for c in named.values():
         style.require(c, Confusion)
         if np.ndim(c.tp) or np.isnan(c.balanced_accuracy):
-            raise ValueError("A point needs a single matrix, with positives and negatives in it.")
+            raise refusal("A point needs a single matrix, with positives and negatives in it.")
     ax = style.axes(ax)
     frames.roc_frame(ax)
     points = [(c.fpr, c.tpr) for c in named.values()]
@@ -125,7 +131,7 @@ def roc(
     """The ROC curve of a ranking, of several (a list, or a dict by name), or of each class.
 
     `threshold` marks an operating point, `area` puts the AUC in the legend, `fill` shades it.
-    `band` adds a pointwise bootstrap band at that level (True means 0.95). `hull` adds the convex
+    `band` adds a pointwise band at that level (True means 0.95). `hull` adds the convex
     hull. `cost_ratio`, the cost of a miss in false alarms, adds the cheapest iso-cost line.
 
     To show the working: `walk` colours each step by its class, `thresholds` writes them (all, or
@@ -138,7 +144,7 @@ def roc(
         return _roc_points(value, ax)
     named = _named(cast(Models, value), label)
     if max_fpr is not None:
-        inputs.check_between("max_fpr", max_fpr, 0, 1, ends="(]")
+        max_fpr = inputs.check_between("max_fpr", max_fpr, 0, 1, ends="(]")
     if cost_ratio is not None:
         inputs.check_between("cost_ratio", cost_ratio, 0, np.inf)
     ax = curve_axes(ax, len(named))
@@ -159,13 +165,13 @@ def roc(
             point = _ranking(model, "threshold").at(threshold)
             style.marker(ax).set_data([point.fpr], [point.tpr])
         if band:
-            _overlays.band(ax, _ranking(model, "band"), _overlays.roc_heights, band, colour)
+            _overlays.band(ax, _ranking(model, "band"), sketch.roc_heights, band, colour)
     if hull:
         lines = [_overlays.hull(ax, _ranking(model, "hull")) for _, model in named]
-        enter(lines[0], "convex hull")
+        enter(lines[0], tr("convex hull"))
     if cost_ratio is not None:
         lines = [_overlays.cheapest_line(ax, _ranking(m, "costs"), cost_ratio) for _, m in named]
-        enter(lines[0], "iso-cost line")
+        enter(lines[0], tr("iso-cost line"))
     if strips:  # the diagonal would run through their heights
         frames.hide_chance(ax)
     elif thresholds is False and max_fpr is None and cost_ratio is None:  # those need the room
@@ -206,14 +212,14 @@ def pr(
     the average precision into its rectangles, with their heights.
     """
     if rectangles and interpolate:
-        raise ValueError("The rectangles lie under the steps. Leave out interpolate=.")
+        raise refusal("The rectangles lie under the steps. Leave out interpolate=.")
     named = rankings(value, label, "PR curve")
     ax = curve_axes(ax, len(named))
     frames.pr_frame(ax)
     prevalences = [r.counts[0].prevalence for _, r in named]
     for (name, r), prevalence in zip(named, prevalences):
         size = r.interpolated_pr_area if interpolate else r.average_precision
-        text = f"{'area' if interpolate else 'AP'} {number(size)}" if area else ""
+        text = f"{tr('area') if interpolate else 'AP'} {number(size)}" if area else ""
         colour = draw(
             ax, *_pr_points(r, interpolate), name, text, fill or rectangles, steps=not interpolate
         )
@@ -226,9 +232,7 @@ def pr(
             point = r.at(threshold)
             style.marker(ax).set_data([point.recall], [point.precision])
         if band:
-            heights = (
-                _overlays.pr_interpolated_heights if interpolate else _overlays.pr_step_heights
-            )
+            heights = _overlays.pr_interpolated_heights if interpolate else sketch.pr_heights
             _overlays.band(ax, r, heights, band, colour)
     (frames.hide_chance if rectangles else frames.name_baseline)(ax)
     room_below = min(prevalences) > 0.35 and min(r.auc for _, r in named) > 0.5

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from rocpr._drawing.notes import label_points, write
-from rocpr._drawing.style import AREA, FONT, GREEN, GREY
 from rocpr._support import display
 from rocpr._support.frozen import Array
+from rocpr.plot.parts.notes import label_points, write
+from rocpr.plot.parts.style import AREA, FONT, GREEN, GREY
 from rocpr.ranking import Ranking
 
 _MAX_LABELS = 60

@@ -7,13 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
-from rocpr._drawing.matrix import MatrixPanel, cell_colour, name_axes
-from rocpr._drawing.style import FONT, INK, axes, require
-from rocpr._drawing.text import literal, short_names
 from rocpr._support.display import listing
 from rocpr._support.frozen import Array
 from rocpr.confusion import Confusion
+from rocpr.language import refusal, tr
 from rocpr.multiclass import MulticlassConfusion
+from rocpr.plot.parts.matrix import MatrixPanel, cell_colour, name_axes
+from rocpr.plot.parts.style import FONT, INK, axes, require
+from rocpr.plot.parts.text import literal, short_names
 
 _MAX_NAMED = 60  # classes
 
@@ -25,7 +26,13 @@ def _name_classes(ax: Axes, value: MulticlassConfusion) -> None:
     names = short_names(value.classes[::step], 14)
     name_axes(ax)
     if step > 1:
-        ax.set_xlabel(f"Predicted ({size:,} classes in order, of which 1 in {step} is named)")
+        ax.set_xlabel(
+            tr(
+                "Predicted ({size:,} classes in order, of which 1 in {step} is named)",
+                size=size,
+                step=step,
+            )
+        )
     room = 0.75 * min(ax.bbox.width, ax.bbox.height) * 72 / ax.figure.dpi / len(ticks)  # points
     ax.set_xticks(ticks, names, rotation=90 if sum(map(len, names)) > 24 else 0)
     ax.set_yticks(ticks, names)
@@ -59,14 +66,15 @@ def _shade_by_share(ax: Axes, shares: Array, size: int) -> None:
     shades = ax.imshow(shares, cmap="Greens", vmin=0, vmax=1, extent=extent)
     scale = ax.inset_axes((1.04, 0, 0.04, 1))
     ax.figure.colorbar(shades, cax=scale, ticks=[0, 0.5, 1], format=PercentFormatter(1))
-    scale.set_ylabel("Share of the row", size=FONT - 1)
+    literal(scale.set_ylabel(tr("Share of the row"), size=FONT - 1))
 
 
 def _many_classes(value: MulticlassConfusion, ax: Axes | None, highlight: object) -> Axes:
     if highlight is not None and highlight not in value.classes:
-        raise ValueError(
-            f"highlight must be one of the classes {listing(value.classes)}. To light up a "
-            "metric, pick one class first, with value[label]."
+        raise refusal(
+            "highlight must be one of the classes {classes}. To light up a metric, pick one class "
+            "first, with value[label].",
+            classes=listing(value.classes),
         )
     size, matrix = len(value.classes), value.matrix
     side = 3.4 if size <= 5 else float(np.clip(1.5 + 0.16 * size, 4.6, 10))
@@ -104,10 +112,10 @@ def confusion(
     require(value, Confusion, MulticlassConfusion)
     if isinstance(value, MulticlassConfusion):
         if sized:
-            raise ValueError("sized needs two classes. Pick one class first, with value[label].")
+            raise refusal("sized needs two classes. Pick one class first, with value[label].")
         return _many_classes(value, ax, highlight)
     if np.ndim(value.tp):
-        raise ValueError("This Confusion holds many matrices. Pick one with [i] or ranking.at(t).")
+        raise refusal("This Confusion holds many matrices. Pick one with [i] or ranking.at(t).")
     ax = axes(ax, 3.4, 3.2)
     panel = MatrixPanel(ax, highlight)
     (panel.show_as_areas if sized else panel.show)(value)

@@ -7,13 +7,16 @@ from collections.abc import Sequence
 import matplotlib.pyplot as plt
 from IPython.display import display
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 from PIL import Image
 
-from rocpr._drawing.frames import make_way_for_notes
-from rocpr._drawing.notes import Point, write
-from rocpr._drawing.output import DPI, png_bundle
-from rocpr._drawing.style import FONT, INK, OURS, headline, label_axes
-from rocpr._drawing.text import literal, short_names
+from rocpr import language
+from rocpr.language import refusal
+from rocpr.plot.parts.frames import make_way_for_notes
+from rocpr.plot.parts.notes import Point, write
+from rocpr.plot.parts.output import DPI, png_bundle
+from rocpr.plot.parts.style import FONT, INK, OURS, headline, label_axes
+from rocpr.plot.parts.text import literal, short_names, with_fonts
 
 _CLEAR_PIXEL = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 
@@ -32,12 +35,16 @@ def panels(
     """
     titles = titles or ("",) * (title is not None)
     if not titles or rows < 1 or len(titles) % rows:
-        raise ValueError(f"{len(titles)} titles do not fill {rows} rows. Give one per panel.")
+        raise refusal(
+            "{count} titles do not fill {rows} rows. Give one per panel.",
+            count=len(titles),
+            rows=rows,
+        )
     columns = len(titles) // rows
     width = min((4.6 if rows == 1 else 3.6) * columns, 10)
     height = 2.9 * rows if rows > 1 else 3.9 if columns < 3 else 3.5
     if title:
-        width, height = max(width, min(0.115 * len(title), 10)), height + 0.15
+        width, height = max(width, min(0.115 * language.width(title), 10)), height + 0.15
     figure = plt.figure(figsize=size or (width, height), layout="constrained", gid=OURS)
     grid = figure.subplots(rows, columns, squeeze=False, width_ratios=widths)
     for ax, name in zip(grid.flat, short_names(titles, 60)):
@@ -66,8 +73,9 @@ def note(
 def show(description: str) -> None:
     """End a figure cell: display the current figure, with `description` as its alt text."""
     if not plt.get_fignums():
-        raise ValueError("There is no figure to show. Draw one first, in the same cell.")
+        raise refusal("There is no figure to show. Draw one first, in the same cell.")
     figure, file = plt.gcf(), io.BytesIO()
+    with_fonts(*figure.findobj(Text))
     figure.savefig(file, format="tiff", dpi=DPI, facecolor="white", bbox_inches="tight")  # quick
     plt.close(figure)
     data, metadata = png_bundle(Image.open(file), description)

@@ -1,51 +1,30 @@
-"""What can be added to a curve: a bootstrap band, the convex hull and an iso-cost line."""
-
-from collections.abc import Callable
+"""What can be added to a curve: a band, the convex hull and an iso-cost line."""
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from rocpr._drawing import costs
-from rocpr._drawing.style import GREEN, marker
-from rocpr._support import resampling
+from rocpr._checking.inputs import check_between
 from rocpr._support.frozen import Array
-from rocpr._support.inputs import check_between
+from rocpr.plot.parts import costs
+from rocpr.plot.parts.style import GREEN, marker
 from rocpr.ranking import Ranking
-
-Heights = Callable[[Array, Array], Array]  # from TP and FP at each threshold, to y along the grid
-_GRID = np.linspace(0, 1, 201)
-_RESAMPLES = 500
-
-
-def roc_heights(tp: Array, fp: Array) -> Array:
-    return np.asarray(np.interp(_GRID, fp / fp[-1], tp / tp[-1]))
-
-
-def pr_step_heights(tp: Array, fp: Array) -> Array:
-    reached = np.searchsorted(tp / tp[-1], _GRID).clip(min=1)
-    return np.asarray(tp[reached] / (tp[reached] + fp[reached]))
+from rocpr.sketch import GRID, Heights, band_edges
 
 
 def pr_interpolated_heights(tp: Array, fp: Array) -> Array:
-    caught = _GRID.clip(min=1e-9) * tp[-1]  # precision is undefined at a recall of exactly 0
+    caught = GRID.clip(min=1e-9) * tp[-1]  # precision is undefined at a recall of exactly 0
     end = np.searchsorted(tp, caught)
     share_of_step = (caught - tp[end - 1]) / (tp[end] - tp[end - 1])
     return np.asarray(caught / (caught + fp[end - 1] + share_of_step * (fp[end] - fp[end - 1])))
 
 
 def band(ax: Axes, ranking: Ranking, heights: Heights, level: float, colour: str) -> None:
-    """At each x on its own, shade the middle `level` of the resampled curves."""
+    """At each x on its own, shade the interval for the curve's height."""
     level = 0.95 if level is True else level
     check_between("band", level, 0, 1)
-    resampling.check_sample("The ranking", ranking)
-    draws = resampling.draws([ranking], _RESAMPLES, seed=0)
-    curves = [
-        heights(*draw.positives.at_each_score(draw.negatives)[1:])
-        for (draw,) in resampling.with_progress(draws, _RESAMPLES, len(ranking.y_true) > 50_000)
-    ]
-    low, high = np.quantile(curves, [(1 - level) / 2, (1 + level) / 2], axis=0)
-    ax.fill_between(_GRID, low, high, color=colour, alpha=0.16, lw=0, gid="band")
+    low, high = band_edges(ranking, heights, level)
+    ax.fill_between(GRID, low, high, color=colour, alpha=0.16, lw=0, gid="band")
 
 
 def hull(ax: Axes, ranking: Ranking) -> Line2D:

@@ -5,11 +5,12 @@ from numbers import Integral
 import numpy as np
 from matplotlib.axes import Axes
 
-from rocpr._drawing import frames, style
-from rocpr._drawing.legend import legend
-from rocpr._support import inputs
+from rocpr._checking import inputs
 from rocpr._support.frozen import Array
+from rocpr.language import refusal, tr
 from rocpr.plot import _curves
+from rocpr.plot.parts import frames, style
+from rocpr.plot.parts.legend import legend
 
 
 def _bin_of(scores: Array, bins: int) -> Array:
@@ -41,16 +42,16 @@ def reliability(
     """
     inputs.check_flag("equal_counts", equal_counts)
     if not isinstance(bins, Integral) or not 1 <= bins <= 1000:
-        raise ValueError(f"bins must be a whole number from 1 to 1,000, not {bins!r}.")
+        raise refusal("bins must be a whole number from 1 to 1,000, not {bins!r}.", bins=bins)
     named = _curves.rankings(value, label, "scores")
-    fix = "A reliability diagram needs the probability of the positive class."
+    fix = tr("A reliability diagram needs the probability of the positive class.")
     for _, r in named:
         if r.lower_is_positive:
-            raise ValueError(f"This ranking has lower_is_positive. {fix}")
-        outside = (r.y_score < 0) | (r.y_score > 1)
-        inputs.refuse_rows(outside, r.y_score, "y_score", "a value outside 0 to 1", fix)
+            raise refusal("This ranking has lower_is_positive. {fix}", fix=fix)
+        outside = np.abs(r.y_score - 0.5) > 0.5 + inputs.rounding_of(r.y_score)
+        inputs.refuse_rows(outside, r.y_score, "y_score", tr("a value outside 0 to 1"), fix)
     ax = _curves.curve_axes(ax, len(named))
-    frames.unit_square(ax, "Mean score", "Share that are positive")
+    frames.unit_square(ax, tr("Mean score"), tr("Share that are positive"))
     ax.plot([0, 1], [0, 1], color=style.GREY, lw=1, ls="--")
     for name, r in named:
         weights = np.ones(len(r.y_true)) if r.weights is None else r.weights
@@ -58,7 +59,7 @@ def reliability(
             _equal_bin_of(r.y_score, weights, bins) if equal_counts else _bin_of(r.y_score, bins)
         )
         size, scores, positives = (
-            np.bincount(place, weights * v) for v in (1, r.y_score, r.y_true)
+            np.bincount(place, weights * v) for v in (1, r.y_score.clip(0, 1), r.y_true)
         )
         used = size > 0
         x, y = scores[used] / size[used], positives[used] / size[used]

@@ -5,11 +5,15 @@ The pages are cut here, since few browsers can put a name and a number on pages 
 
 from collections.abc import Sequence
 
+from rocpr import language
+from rocpr.language import later, tr
+from rocpr.locale import fonts
 from rocpr.worksheets._working import Problem
 
 _STYLE = """
 @page { margin: 15mm }
-body { font: 11pt/1.35 sans-serif; color: black; background: white; max-width: 180mm; margin: auto }
+body { font: 11pt/1.35 Own, sans-serif; color: black; background: white }
+body { max-width: 180mm; margin: auto }
 h1 { font-size: 13pt; margin: 0; overflow-wrap: anywhere }
 h2 { font-size: 12pt; margin: 0 }
 p { margin: 2mm 0 }
@@ -24,7 +28,7 @@ header > :last-child { white-space: nowrap }
 .blank { margin-top: 5mm; white-space: nowrap }
 """
 _ROOM = 222  # millimetres under the header and the reminder, on Letter, which is shorter than A4
-_REMINDER = (
+_REMINDER = later(
     "<p>P is a positive and N a negative. A case is flagged when its score is at or above the "
     "threshold. Answers may be left as fractions.</p>"
 )
@@ -32,7 +36,7 @@ _REMINDER = (
 
 def pages(whose: str, problems: Sequence[Problem], *, key: bool, mark: str = "") -> str:
     """One person's pages. `whose` is HTML, and `mark` goes before each page's number."""
-    bodies, room = [_REMINDER], _ROOM
+    bodies, room = [tr(_REMINDER)], _ROOM
     for i, p in enumerate(problems, start=1):
         if p.height > room:
             bodies, room = [*bodies, ""], _ROOM
@@ -41,7 +45,11 @@ def pages(whose: str, problems: Sequence[Problem], *, key: bool, mark: str = "")
         )
         room -= p.height
     return "".join(
-        page(whose, f"{mark}Page {number} of {len(bodies)}", body)
+        page(
+            whose,
+            tr("{mark}Page {number} of {count}", mark=mark, number=number, count=len(bodies)),
+            body,
+        )
         for number, body in enumerate(bodies, start=1)
     )
 
@@ -52,6 +60,7 @@ def page(heading: str, corner: str, body: str) -> str:
 
 def document(title: str, body: str) -> str:
     return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
-        f"<style>{_STYLE}</style></head><body>{body}</body></html>\n"
+        f'<!doctype html>\n<html lang="{language.current()}"><head><meta charset="utf-8">'
+        f"<title>{title}</title><style>{fonts.face_for(body)}{_STYLE}</style></head>"
+        f"<body>{body}</body></html>\n"
     )

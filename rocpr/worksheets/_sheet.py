@@ -7,9 +7,10 @@ from numbers import Integral
 from pathlib import Path
 from random import Random
 
+from rocpr._checking.inputs import check_flag
 from rocpr._support.display import listing
-from rocpr._support.files import stem_of, write_files
-from rocpr._support.inputs import check_flag
+from rocpr.files.saving import stem_of, write_files
+from rocpr.language import refusal, tr
 from rocpr.worksheets._page import document, pages
 from rocpr.worksheets._problems import WRITERS
 from rocpr.worksheets._working import Problem
@@ -23,12 +24,23 @@ def html_stem(name: str | os.PathLike[str]) -> Path:
     return stem_of(name, [".html"], unwritable=(".doc", ".docx", ".odt", ".pdf", ".tex"))
 
 
-def draw_problems(seed: object, topics: Sequence[str], count: int, ties: bool) -> list[Problem]:
+def checked_topics(topics: Sequence[str]) -> list[str]:
     topics = [topics] if isinstance(topics, str) else list(dict.fromkeys(topics))
     if not topics or any(topic not in TOPICS for topic in topics):
-        raise ValueError(f"topics must be some of {listing(TOPICS)}, not {topics!r}.")
+        raise refusal(
+            "topics must be some of {topics}, not {other!r}.", topics=listing(TOPICS), other=topics
+        )
+    return topics
+
+
+def draw_problems(seed: object, topics: Sequence[str], count: int, ties: bool) -> list[Problem]:
+    topics = checked_topics(topics)
     if not isinstance(count, Integral) or not 1 <= count <= _MAX_COUNT:
-        raise ValueError(f"count must be a whole number from 1 to {_MAX_COUNT}, not {count!r}.")
+        raise refusal(
+            "count must be a whole number from 1 to {max_count}, not {count!r}.",
+            max_count=_MAX_COUNT,
+            count=count,
+        )
     check_flag("ties", ties)
     problems = []
     for topic in topics:
@@ -51,7 +63,7 @@ class Worksheet:
     def save(self, name: str | os.PathLike[str], *, overwrite: bool = False) -> list[Path]:
         """Write NAME.html and NAME-key.html. A name that is taken gets a number."""
         files = {".html": self.sheet.encode(), "-key.html": self.key.encode()}
-        return write_files(html_stem(name), files, overwrite=overwrite)
+        return write_files(html_stem(name), files, overwrite=overwrite, once=True)
 
     def __repr__(self) -> str:
         return f"Worksheet({self.sheet.count('<section>')} problems)"
@@ -62,10 +74,16 @@ def make(
 ) -> Worksheet:
     """`count` problems on each topic. The same arguments always give the same pages."""
     if not isinstance(seed, Integral):
-        raise ValueError(f"seed must be a whole number, not {seed!r}.")
+        raise refusal("seed must be a whole number, not {seed!r}.", seed=seed)
     problems = draw_problems(seed, topics, count, ties)
-    title = f"Worksheet {seed}" + (", with ties" if ties else "")
+    title = tr("Worksheet {seed}", seed=seed) + (tr(", with ties") if ties else "")
     return Worksheet(
-        document(title, pages(f"{title}. Name: {'_' * 22}", problems, key=False)),
-        document(f"{title}: key", pages(f"{title}: key", problems, key=True)),
+        document(
+            title,
+            pages(tr("{title}. Name: {line}", title=title, line="_" * 22), problems, key=False),
+        ),
+        document(
+            tr("{title}: key", title=title),
+            pages(tr("{title}: key", title=title), problems, key=True),
+        ),
     )

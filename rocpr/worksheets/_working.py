@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from rocpr import sketch
 from rocpr._support.display import html_table
-
-Point = tuple[float, float]
+from rocpr.sketch import Point
 
 
 class Problem(NamedTuple):
@@ -18,6 +18,8 @@ class Problem(NamedTuple):
     working: str  # the same space, filled in
     answers: Mapping[str, object]
     height: int  # the most millimetres of a page that it takes
+    given: str  # the task without its instructions, for a question bank
+    asks: "Mapping[str, Answer]"  # each question that a machine could mark
 
 
 class Answer(NamedTuple):
@@ -69,25 +71,4 @@ def beside(*parts: str) -> str:
 def grid(
     x: str, y: str, columns: int, rows: int, line: Iterable[Point] = (), dots: Iterable[Point] = ()
 ) -> str:
-    """A unit square, ruled into columns and rows."""
-
-    def place(point: Point) -> tuple[str, str]:
-        return f"{50 + 200 * point[0]:.1f}", f"{210 - 200 * point[1]:.1f}"
-
-    parts = []
-    for i in range(columns + 1):
-        across, _ = place((i / columns, 0))
-        parts.append(f'<path d="M{across} 10v200" stroke="#999"/>')
-        parts.append(f'<text x="{across}" y="227">{i / columns:g}</text>')
-    for i in range(rows + 1):
-        _, up = place((0, i / rows))
-        parts.append(f'<path d="M50 {up}h200" stroke="#999"/>')
-        parts.append(f'<text x="44" y="{up}" dy="4" text-anchor="end">{i / rows:g}</text>')
-    if points := " ".join(",".join(place(point)) for point in line):
-        parts.append(f'<polyline points="{points}" fill="none" stroke="black" stroke-width="2.5"/>')
-    parts += ['<circle cx="{}" cy="{}" r="3.5"/>'.format(*place(dot)) for dot in dots]
-    return (
-        f'<svg viewBox="0 0 260 250" role="img" aria-label="A grid of {y} against {x}" '
-        f'font-size="12" text-anchor="middle">{"".join(parts)}<text x="150" y="245">{x}</text>'
-        f'<text transform="translate(11 110) rotate(-90)">{y}</text></svg>'
-    )
+    return sketch.square(x, y, sketch.line(line) * bool(line) + sketch.dots(dots), columns, rows)

@@ -1,0 +1,1 @@
+"""Checks on what a caller gives: its columns, labels and options."""

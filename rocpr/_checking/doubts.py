@@ -1,0 +1,74 @@
+"""Warnings about scores that are numbers, and yet may not be what their owner thinks."""
+
+import numpy as np
+
+from rocpr._checking.inputs import warn
+from rocpr._support.frozen import Array
+from rocpr.language import tr
+
+_CODES = [
+    round(sign * code, 2)
+    for digits in range(1, 10)
+    for nines in [10**digits - 1]
+    for code in (
+        nines,
+        nines - 1,
+        nines - 2,
+        nines // 9 * 8,
+        nines // 9 * 7,
+        nines + 0.9,
+        nines + 0.99,
+    )
+    for sign in (1, -1)
+    if digits > 1 or code == 9
+] + [-1]
+
+
+def warn_if_hard_labels(scores: Array, name: str) -> None:
+    for other in (0, -1):
+        # The first few scores nearly always settle it, which saves a pass over them all.
+        if all(((s == 1) | (s == other)).all() for s in (scores[:50], scores)):
+            return warn(
+                tr(
+                    "{name} holds only {other} and 1, which look like predicted labels. A curve "
+                    "needs the scores from before the threshold was applied.",
+                    name=name,
+                    other=other,
+                )
+            )
+
+
+def warn_of_missing_codes(scores: Array, name: str) -> None:
+    """-99, 999 and their like, at one end and set apart from the rest, mean "not measured"."""
+    ends = scores.min(), scores.max()
+    if scores.dtype.kind == "f" and np.isinf(ends).any():
+        finite = scores[np.isfinite(scores)]
+        ends = finite.min(initial=0), finite.max(initial=0)
+    for code in ends:
+        if (written := round(float(code), 3)) in _CODES and _is_set_apart(code, scores):
+            times = int((scores == code).sum())
+            warn(
+                tr(
+                    "{name} has {written:.10g} in {times:,} of its rows, far from its other "
+                    'values, and that was used as a number. If it means "not measured", empty '
+                    "those cells.",
+                    name=name,
+                    written=written,
+                    times=times,
+                )
+            )
+
+
+def _is_set_apart(code: float, scores: Array) -> bool:
+    alike = [other for other in _CODES if abs(other) >= abs(float(code)) - 2 and abs(other) > 9]
+    others = scores[~np.isin(scores, [code, *alike]) & np.isfinite(scores)].astype(float)
+    repeated = (scores == code).sum() > 1
+    if len(others) < 3 or (abs(code) <= 9 and not repeated):
+        return False
+    low, high = others.min(), others.max()
+    if code == -1:  # an ordinary rating among whole numbers
+        return bool(low >= 0 and (others % 1).any())
+    if code < 0 <= low:
+        return True
+    gap = max(low - float(code), float(code) - high)
+    return bool(gap > (high - low) * (0.5 if repeated else 5) and (code != 9 or len(scores) >= 20))

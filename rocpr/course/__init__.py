@@ -1,0 +1,1 @@
+"""Running the course: the `rocpr` command, and a learner's copies and progress."""

@@ -1,0 +1,184 @@
+"""The `rocpr progress` command: exercise results, for one learner or for a class."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rocpr._support.display import gap, text_table
+from rocpr.course import copies
+from rocpr.exercises import Outcome, saved
+from rocpr.exercises.catalogue import EXERCISES, LESSONS, lesson_files
+from rocpr.files.saving import csv_bytes, stem_of, write_files
+from rocpr.language import later, tr, width
+
+NO_PROOF = later(
+    "This reports what was saved in the notebooks. It is no proof of who did the work."
+)
+_KEY = later(
+    "2/3   right answers, of all the lesson's exercises\n*     tried: an answer is wrong, or was "
+    "typed and not run\n-     never opened and saved\n?     no notebook"
+)
+
+
+class Learner(NamedTuple):
+    name: str
+    results: dict[str, Outcome]
+    notes: list[str]
+    lessons: list[int]  # those for which there is a readable notebook
+    opened: list[int]
+    own: dict[str, dict[str, Outcome]]  # a teacher's own exercises, by their notebook's title
+
+    def outcomes(self, lesson: int) -> list[Outcome]:
+        return [self.results.get(name, Outcome.NOT_ATTEMPTED) for name in LESSONS[lesson]]
+
+
+def _lessons_with(exercises: Iterable[str]) -> list[int]:
+    present = set(exercises)
+    return [number for number, own in LESSONS.items() if present & own.keys()]
+
+
+def _from_browser(path: Path) -> Iterator[tuple[str, Outcome]]:
+    """The results in a file that the site saved."""
+    content = json.loads(path.read_bytes())
+    tried, passed = content["tried"], content["passed"]
+    yield from ((name, Outcome.NOT_RUN) for name in content["code"] if name not in tried)
+    yield from ((name, Outcome.WRONG) for name in tried)
+    yield from ((name, Outcome.RIGHT) for name in passed)
+
+
+def _titles(notebooks: Iterable[saved.Notebook]) -> dict[str, str]:
+    """Notebooks that define the same exercises share a title, since learners rename their files."""
+    named = [(saved.definitions(n.content), Path(copies.lesson_of(n)).stem) for n in notebooks]
+    times = Counter(named)
+    return dict(sorted(named, key=lambda pair: (-len(pair[1]), times[pair], pair[1])))
+
+
+def _own(notebooks: list[saved.Notebook], titles: dict[str, str]) -> dict[str, dict[str, Outcome]]:
+    found: dict[str, list[tuple[str, Outcome]]] = {}
+    for notebook in notebooks:
+        if own := [result for result in notebook.results.items() if result[0] not in EXERCISES]:
+            found.setdefault(titles[saved.definitions(notebook.content)], []).extend(own)
+    return {name: dict(own) | saved.best(own) for name, own in found.items()}
+
+
+def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -> Learner:
+    """From a folder, which may hold notebooks and the site's files of results, or one such file."""
+    folders, (notebooks, damaged) = saved.folders_in(place), held
+    found, from_site = list(saved.results_of(notebooks).items()), False
+    for path in (
+        [p for folder in folders for p in folder.glob("[!.]*.json")] if folders else [place]
+    ):
+        try:
+            found, from_site = [*found, *_from_browser(path)], True
+        except (OSError, ValueError, LookupError, TypeError):
+            if not folders or "rocpr" in path.name:
+                damaged[path] = tr("is damaged, or is not a file of results")
+    notes = [
+        tr("{path} {problem}, and is left out.", path=path, problem=problem)
+        for path, problem in damaged.items()
+    ]
+    used = (n for n in notebooks if copies.was_saved_by_jupyter(n) or not copies.is_untouched(n))
+    results = saved.best(found)
+    tried = [name for name, outcome in results.items() if outcome != Outcome.NOT_ATTEMPTED]
+    opened = _lessons_with([*tried, *saved.results_of(used)])
+    lessons = list(LESSONS) if from_site else _lessons_with(results)
+    if lessons and (absent := [str(number) for number in LESSONS if number not in lessons]):
+        notes.append(
+            tr(
+                "{name} has no readable notebook for lesson {absent}.",
+                name=name,
+                absent=", ".join(absent),
+            )
+        )
+    if not notebooks and not lessons and not damaged:
+        notes.append(tr("{name} has no notebook or results.", name=name))
+    return Learner(name, results, notes, lessons, opened, _own(notebooks, titles))
+
+
+def _names(folders: Sequence[Path]) -> list[str]:
+    """Each folder's name. Where two share one, they get as much of their paths as it takes."""
+    parts = [Path(os.path.abspath(str(f).removesuffix(".json"))).parts for f in folders]
+    names = [own[-1] for own in parts]
+    for depth in range(2, max(map(len, parts), default=0) + 1):
+        times = Counter(names)
+        names = [n if times[n] == 1 else "/".join(own[-depth:]) for n, own in zip(names, parts)]
+    return names
+
+
+def read_learners(folders: Sequence[Path]) -> list[Learner]:
+    folders = list({os.path.abspath(folder): folder for folder in folders}.values())
+    held = [saved.read_folders(*saved.folders_in(folder)) for folder in folders]
+    titles = _titles(notebook for notebooks, _ in held for notebook in notebooks)
+    return [_learner(*one, titles) for one in zip(_names(folders), folders, held)]
+
+
+def members(place: Path) -> list[Path]:
+    """The learners in a class's folder. A folder that holds lessons is one learner's."""
+    found = sorted(place.glob("[!._]*"))
+    inside = [path for path in found if os.path.isdir(path) or path.suffix in (".json", ".zip")]
+    has_lessons = any(place.glob("*.ipynb")) or place / saved.USUAL_FOLDER in inside
+    return inside if len(inside) > 1 and not has_lessons else [place]
+
+
+def _in_words(outcomes: list[Outcome]) -> str:
+    line = tr("{right} of {count} right", right=outcomes.count(Outcome.RIGHT), count=len(outcomes))
+    for kind in (Outcome.WRONG, Outcome.NOT_RUN):
+        if found := [str(i) for i, outcome in enumerate(outcomes, start=1) if outcome == kind]:
+            line += tr("; {kind}: exercise {found}", kind=tr(kind), found=", ".join(found))
+    return line
+
+
+def course_table(one: Learner) -> str:
+    """A line for each lesson."""
+    titles, lines = {lesson.name[:2]: lesson.stem for lesson in lesson_files()}, {}
+    for number in LESSONS:
+        absent = tr("not opened") if number in one.lessons else tr("no notebook")
+        words = _in_words(one.outcomes(number)) if number in one.opened else absent
+        lines[titles.get(f"{number:02}", str(number))] = words
+    lines |= {
+        tr("{name} (extra)", name=name): _in_words([*own.values()]) for name, own in one.own.items()
+    }
+    longest = max(map(width, lines))
+    return "\n".join(f"{title}{gap(title, longest)}  {words}" for title, words in lines.items())
+
+
+def _share(outcomes: list[Outcome]) -> str:
+    stuck = Outcome.WRONG in outcomes or Outcome.NOT_RUN in outcomes
+    return f"{outcomes.count(Outcome.RIGHT)}/{len(outcomes)}{'*' if stuck else ' '}"
+
+
+def class_table(learners: Sequence[Learner]) -> str:
+    """A line for each learner, with the exercises that are right in each lesson."""
+    extra = sorted({name for one in learners for name in one.own})
+    sizes = [max(len(one.own.get(name, ())) for one in learners) for name in extra]
+    rows = []
+    for one in learners:
+        cells = [
+            _share(one.outcomes(n)) if n in one.opened else "-  " if n in one.lessons else "?  "
+            for n in LESSONS
+        ]
+        cells += [_share([*one.own[n].values()]) if n in one.own else "?  " for n in extra]
+        every = [
+            *map(one.results.get, EXERCISES),
+            *(o for x in one.own.values() for o in x.values()),
+        ]
+        rows.append(
+            [one.name, *cells, f"{every.count(Outcome.RIGHT)}/{len(EXERCISES) + sum(sizes)}"]
+        )
+    table = text_table(
+        [tr("learner"), *(f"{number:02} " for number in LESSONS), *extra, tr("all")], rows
+    )
+    return f"{table}\n\n{tr(_KEY)}"
+
+
+def save_csv(learners: Sequence[Learner], path: Path) -> Path:
+    rows = []
+    for one in learners:
+        ours = {str(n): dict(zip(LESSONS[n], one.outcomes(n))) for n in one.lessons}
+        for lesson, results in [*ours.items(), *one.own.items()]:
+            rows += [[one.name, lesson, *r, i] for i, r in enumerate(results.items(), start=1)]
+    content = csv_bytes(["learner", "lesson", "exercise", "result", "number"], rows)
+    return write_files(stem_of(path, [".csv"], unwritable=[".xlsx"]), {".csv": content})[0]

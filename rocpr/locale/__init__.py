@@ -1,0 +1,1 @@
+"""Each language's catalogue and font, and the lessons as that language has them."""

@@ -1,0 +1,105 @@
+"""Drawing cases with replacement.
+
+A draw changes only how many times each case counts. So a resample of a ranking is the same sorted
+scores, recounted, and needs no new sort.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from rocpr._support.frozen import Array, read_only
+from rocpr.language import tr
+from rocpr.ranking import Ranking
+
+T = TypeVar("T")
+
+
+class _Resample(Ranking):
+    """A true Ranking, whose rows are built only if a statistic asks for them."""
+
+    _original: Ranking
+
+    def _drawn(self, column: Array) -> Array:
+        times = np.empty(len(column), np.intp)
+        for rows, cases in zip(self._original._best_first, self._classes):
+            times[rows] = np.asarray(cases.weights)
+        return read_only(np.repeat(column, times))
+
+    @cached_property
+    def y_true(self) -> Array:  # type: ignore[override]
+        return self._drawn(self._original.y_true)
+
+    @cached_property
+    def y_score(self) -> Array:  # type: ignore[override]
+        return self._drawn(self._original.y_score)
+
+    def _written_out(self) -> Ranking:
+        return self._of_rows(np.arange(len(self.y_true)))
+
+
+def _times_drawn(size: int, count: int, rng: "np.random.Generator") -> Iterator[Array]:
+    """`count` times over: draw `size` of `size` cases, and say how often each came up."""
+    block = max(1, 100_000 // size)  # changing this could change the results of a seed
+    for done in range(0, count, block):
+        for draw in rng.integers(size, size=(min(block, count - done), size), dtype=np.intp):
+            yield np.bincount(draw, minlength=size)
+
+
+def _drawer(r: Ranking, paired: bool) -> Callable[[Sequence[Array]], Ranking]:
+    """The function returned takes the times that each class's cases were drawn."""
+    # A pair must draw the same rows. Alone, a sample takes the draws in its sorted order, so that
+    # the order of its rows cannot matter.
+    r = r._written_out()
+    orders = [rows.argsort().argsort() if paired else slice(None) for rows in r._best_first]
+    same = {"weights": None, "positive": r.positive, "lower_is_positive": r.lower_is_positive}
+
+    def draw(times: Sequence[Array]) -> Ranking:
+        classes = tuple(c.recounted(t[o]) for c, t, o in zip(r._classes, times, orders))
+        return _Resample._from_fields(_original=r, _classes=classes, **same)
+
+    return draw
+
+
+def recounted(samples: Sequence[Ranking], count: int, seed: int) -> Iterator[list[Ranking]]:
+    """`count` resamples of rankings that share their cases. Each class is drawn separately."""
+    drawers = [_drawer(sample, paired=len(samples) > 1) for sample in samples]
+    sizes = int(samples[0].y_true.sum()), int((~samples[0].y_true).sum())
+    streams = np.random.default_rng(seed).spawn(2)
+    for times in zip(*(_times_drawn(size, count, rng) for size, rng in zip(sizes, streams))):
+        yield [draw(times) for draw in drawers]
+
+
+def by_group(samples: Sequence[Ranking], count: int, seed: int) -> Iterator[list[Ranking]]:
+    """The same for rankings with weights or groups. Each copy of a group is a group of its own."""
+    a = samples[0]
+    kept = np.arange(len(a.y_true)) if a.weights is None else np.flatnonzero(a.weights)
+    groups = kept if a._group_numbers is None else a._group_numbers[kept]
+    _, groups, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    members, ends = kept[groups.argsort(kind="stable")], sizes.cumsum()
+    positives = np.bincount(groups, a.y_true[kept])
+    kinds = (positives > 0) * 1 + (positives == sizes)  # all negative, mixed or all positive
+    totals = [np.bincount(groups, s.y_score[kept].clip(-1e300, 1e300)) for s in samples]
+    for drawn in rows_by_class(kinds, totals, count, seed):
+        copy = np.repeat(np.arange(len(drawn)), sizes[drawn])
+        rows = members[np.arange(len(copy)) + (ends[drawn] - sizes[drawn].cumsum())[copy]]
+        yield [sample._of_rows(rows, copy) for sample in samples]
+
+
+def rows_by_class(truth: Array, answers: Sequence[Array], count: int, seed: int) -> Iterator[Array]:
+    """`count` resamples of row numbers, for any number of classes. Each is drawn separately."""
+    order = np.lexsort([*answers, truth])  # so that the order of the rows cannot matter
+    _, starts, sizes = np.unique(truth[order], return_index=True, return_counts=True)
+    start, size, rng = starts.repeat(sizes), sizes.repeat(sizes), np.random.default_rng(seed)
+    return (order[start + rng.integers(size)] for _ in range(count))
+
+
+def with_progress(steps: Iterable[T], total: int, shown: bool) -> Iterable[T]:
+    """The same steps, with a progress bar once they have taken two seconds."""
+    if not shown:
+        return steps
+    from tqdm import tqdm  # here, so that `import rocpr` loads only numpy
+
+    return tqdm(steps, tr("Resampling"), total=total, delay=2, leave=False)
