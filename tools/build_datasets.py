@@ -4,6 +4,7 @@ Every model score is out of fold: it comes from a model that never saw that row.
 """
 
 import csv
+import json
 from collections.abc import Iterable, Mapping
 from importlib.metadata import distribution
 from pathlib import Path
@@ -15,6 +16,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+
+from rocpr import datasets
 
 FOLDER = Path(__file__).parent.parent / "rocpr" / "datasets"
 
@@ -71,7 +74,22 @@ def yeast() -> None:
     write("yeast", {"site": sites, "predicted": predicted, **dict(zip(classes, scores.T))})
 
 
+def spam_sample() -> None:
+    """As a team would label it: all that its filter flags, and a fifth of the rest."""
+    messages, rng = datasets.spam(), np.random.default_rng(0)
+    columns = {name: messages[name] for name in ("label", "is_offer", "length")}
+    columns |= {
+        "weight": np.where(messages["is_offer"] >= 0.45, 1, 5),
+        "campaign": messages["campaign"],
+    }
+    kept = rng.random(len(messages)) < 1 / columns["weight"]
+    rows = zip(*(column[kept].tolist() for column in columns.values()))
+    lines = "".join(json.dumps(dict(zip(columns, row))) + "\n" for row in rows)
+    datasets.path("spam").with_name("spam_sample.jsonl").write_bytes(lines.encode())
+
+
 if __name__ == "__main__":
     breast_cancer()
     thyroid()
     yeast()
+    spam_sample()

@@ -8,13 +8,10 @@ from tools.benchmark import browser, metrics, site
 PARTS = {
     "areas": metrics.areas,
     "shapes": metrics.other_shapes,
-    "tricks": metrics.tricks,
-    "bootstrap": metrics.bootstrap,
-    "scaling": metrics.scaling,
-    "import": metrics.import_time,
+    "intervals": metrics.intervals,
     "sliders": browser.sliders,
-    "lessons": browser.lessons,
-    "site": site.measures,
+    "pages": site.pages,
+    "python": site.python,
 }
 PACKAGES = ("numpy", "matplotlib", "jupyterlab", "scikit-learn", "scors", "rapidstats", "polars-ds")
 

@@ -1,14 +1,10 @@
 """The metrics against their peers. Each function yields a header, and then rows."""
 
-import subprocess
-import sys
 import time
-import tracemalloc
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from statistics import median
 from typing import Any
-from unittest import mock
 
 import numpy as np
 import polars as pl
@@ -19,7 +15,6 @@ from sklearn import metrics
 
 import rocpr
 from rocpr import Ranking
-from rocpr._support import sorting
 
 
 def _data(rows: int, prevalence: float) -> tuple[Any, Any]:
@@ -99,63 +94,18 @@ def other_shapes() -> Iterator[list[str]]:
         yield [name, f"{t['rocpr'] * 1000:.3g} ms", *ratios]
 
 
-def tricks() -> Iterator[list[str]]:
-    """How much longer the areas take with each of sorting.py's tricks switched off."""
-    yield ["Without", "AUC", "AP"]
-    y, s = _data(1_000_000, 0.5)
-    switches: dict[str, dict[str, Any]] = {
-        "sorting the classes side by side": {"THREADS_FROM": len(y) + 1},
-        "guessing each place from the last": {"GUESS_FROM": len(y)},
-        "skipping a search where nothing ties": {"any_ties": lambda a, b: True},
-    }
+def intervals() -> Iterator[list[str]]:
+    """Ranking and all, against one weighted AUC that has no interval."""
+    yield ["With weights and groups", "rocpr", "Its time over `roc_auc_score`'s"]
+    (y, s), rng = _data(1_000_000, 0.5), np.random.default_rng(1)
+    w, who = rng.random(len(y)), rng.integers(50_000, size=len(y))
 
-    def work(wanted: str, switch: dict[str, Any]) -> object:
-        with mock.patch.dict(vars(sorting), switch):
-            return getattr(Ranking(y, s), wanted)
+    def ours(**options: float) -> object:
+        return rocpr.intervals(Ranking(y, s, weights=w, groups=who), **options)
 
-    for name, switch in switches.items():
-        races = (
-            _race({"on": partial(work, wanted, {}), "off": partial(work, wanted, switch)}, 21)
-            for wanted in ("auc", "average_precision")
-        )
-        yield [name, *(f"{t['off'] / t['on']:.2f}x" for t in races)]
-
-
-def bootstrap() -> Iterator[list[str]]:
-    yield ["Prevalence", "rocpr", "rapidstats"]
-    for prevalence in (0.5, 0.01):
-        y, s = _data(10_000, prevalence)
-
-        def ours(y: Any = y, s: Any = s) -> object:
-            return rocpr.bootstrap(lambda r: r.auc, Ranking(y, s), resamples=2000, progress=False)
-
-        peer = partial(rapidstats.Bootstrap(2000, seed=0).roc_auc, y.astype(bool), s)
-        t = _race({"rocpr": ours, "peer": peer}, rounds=5)
-        yield [f"{prevalence:.0%}", f"{t['rocpr'] * 1000:.0f} ms", f"{t['peer'] / t['rocpr']:.1f}x"]
-
-
-def scaling() -> Iterator[list[str]]:
-    yield ["Work", "Time, 10,000,000 against 1,000,000", "Peak bytes a row"]
-    small, large = _data(1_000_000, 0.5), _data(10_000_000, 0.5)
-
-    def work(data: tuple[Any, Any], wanted: str) -> object:
-        return getattr(Ranking(*data), wanted)
-
-    for wanted in ("auc", "average_precision", "counts"):
-        t = _race({"small": partial(work, small, wanted), "large": partial(work, large, wanted)}, 7)
-        tracemalloc.start()
-        work(large, wanted)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        yield [f"`.{wanted}`", f"{t['large'] / t['small']:.1f}x", f"{peak / 10_000_000:.0f}"]
-
-
-def import_time() -> Iterator[list[str]]:
-    yield ["Python, then import", "Time", "Against numpy"]
-    modules = ("numpy", "rocpr", "sklearn.metrics")
-    t = _race(
-        {m: partial(subprocess.check_call, [sys.executable, "-c", f"import {m}"]) for m in modules},
-        7,
-    )
-    for module in modules:
-        yield [f"`{module}`", f"{t[module] * 1000:.0f} ms", f"{t[module] / t['numpy']:.1f}x"]
+    entrants: dict[str, Callable[[], Any]] = {"`intervals(r)`": ours}
+    entrants["with `threshold=`"] = partial(ours, threshold=1)
+    entrants["with `fpr=`"] = partial(ours, fpr=0.001)
+    t = _race(entrants | {"peer": partial(metrics.roc_auc_score, y, s, sample_weight=w)}, rounds=7)
+    for name in entrants:
+        yield [name, f"{t[name] * 1000:.0f} ms", f"{t[name] / t['peer']:.1f}x"]

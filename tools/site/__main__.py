@@ -1,11 +1,14 @@
 import argparse
 from pathlib import Path
 
+from rocpr import language
+from tools.decks import deck_files, read_deck
+from tools.lessons import read_lessons
 from tools.site.book import write_book
-from tools.site.capture.running import capture
-from tools.site.decks import write_decks
-from tools.site.files import write_downloads, write_static
-from tools.site.lessons import read_lessons
+from tools.site.capture.running import capture, write_notebooks
+from tools.site.files import write_download, write_fonts, write_static
+from tools.site.runtime import write_editor, write_python
+from tools.site.templating import folder_of
 
 MARKER = ".rocpr-site"
 
@@ -25,10 +28,20 @@ if __name__ == "__main__":
     except OSError as error:
         parser.error(f"{site} cannot be the site's folder: {error.strerror}.")
     (site / ".nojekyll").touch()  # or GitHub Pages may leave out _static
-    lessons = read_lessons()
-    pictures = capture(lessons, site / "figures")
+    try:  # before the slow part
+        lessons = read_lessons()
+        for deck in deck_files():
+            read_deck(deck, lessons)
+    except ValueError as error:
+        parser.exit(1, f"{error}\n")
     write_static(site)
-    write_downloads(site)
-    write_book(lessons, pictures, site)
-    write_decks(lessons, pictures, site)
+    write_download(site)
+    write_editor(site / "_static/editor")
+    for code, runtime in write_python(site / "_static/python").items():
+        with language.using(code):
+            edition = site / folder_of(code)
+            write_notebooks(edition / "notebooks")
+            write_fonts(edition / "_static")
+            lessons = read_lessons(edition)
+            write_book(lessons, capture(lessons, edition / "figures"), runtime, edition)
     print(f"Open {site / 'index.html'}")

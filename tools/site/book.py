@@ -1,89 +1,123 @@
-"""The book. Sphinx and its Furo theme give the pages their contents, search and navigation."""
+"""The book's pages."""
 
 import re
-import shutil
-import tempfile
-import textwrap
 from collections.abc import Mapping
-from html import unescape
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from sphinx.cmd.build import build_main
+from rocpr import language
+from rocpr.exercises.catalogue import LESSONS
+from rocpr.language import tr
+from tools import pages as markdown_pages
+from tools.lessons import REPOSITORY, Lesson
+from tools.site.cells import cells_html
+from tools.site.decks import write_decks
+from tools.site.picture import Picture, figure
+from tools.site.prose import ENGLISH_ONLY, MANUAL, document, plain_text, prose
+from tools.site.search import write_index
+from tools.site.templating import part, write_page
 
-from tools.site.cells import cell_html
-from tools.site.lessons import REPOSITORY, Lesson
-from tools.site.picture import ROOT, Picture, figure
-from tools.site.prose import prose
-
-_HERE = Path(__file__).parent
-_MANUAL = ["docs/teaching", "docs/files", "docs/api", "docs/site", "docs/performance"]
-_MANUAL += ["docs/contributing", "rocpr/datasets/CREDITS"]
-_GLOSSARY = "## Glossary"
-_NEIGHBOURS = re.compile(r"<p>(Previous|Next): <a .*?</p>", re.S)  # the theme has its own
-
-
-def _markdown(path: Path) -> str:
-    text = path.with_suffix(".md").read_text(encoding="utf-8")
-    return prose(re.sub(r"`(slides/\w+\.html)`", r"[\1](\1)", text))  # only here can it be a link
+_PAGES = Path(__file__).with_name("pages")
 
 
-def _lesson(lesson: Lesson, pictures: Mapping[str, Picture]) -> str:
-    cells = [cell for cell in lesson.cells if not cell.source.startswith(_GLOSSARY)]
-    opening, *rest = (cell_html(cell, pictures) for cell in cells)
-    links = (
-        f'<p class="editions"><a href="notebooks/{lesson.name}.ipynb" download>'
-        f'Download the notebook</a> <a href="slides/{lesson.name}.html">Slides</a></p>'
-    )
-    return "\n".join([opening, links, *rest, '<div id="passes"></div>'])
+@dataclass
+class Page:
+    name: str
+    html: str
+    scripts: list[str] = field(default_factory=list)
+
+    @property
+    def is_borrowed(self) -> bool:
+        """From the English edition, since this one has no translation of it."""
+        return self.name in ENGLISH_ONLY and language.current() != language.ENGLISH
+
+    @property
+    def address(self) -> str:
+        return "../" * self.is_borrowed + f"{self.name}.html"
+
+    @property
+    def title(self) -> str:
+        return plain_text(re.findall("<h1.*?</h1>", self.html)[0])
+
+    @property
+    def contents(self) -> dict[str, str]:
+        """The main headings, by their anchors. A lesson's anchors are its cells' ids."""
+        found = re.findall(r'id="([^"]*)">\s*(?:<h2>)?(?<=<h2>)(.*?)</h2>', self.html)
+        found += re.findall(r'<h2 id="(.*?)">(.*?)</h2>', self.html)
+        return {anchor: plain_text(heading) for anchor, heading in found}
 
 
-def _glossary(source: str) -> str:
-    """The notebook lists the terms as the course meets them. For looking up, A to Z is better."""
-    opening, rule, rows = source.removeprefix("#").partition("---|\n")
-    return prose(opening + rule + "\n".join(sorted(rows.splitlines(), key=str.lower)))
+def _markdown(path: Path) -> Page:
+    text = markdown_pages.translated(path.with_suffix(".md"))
+    text = re.sub(rf"(?m)^\[.*\]\({path.name}\.\w+\.md\)$", "", text)  # the header links its twins
+    return Page(path.name.lower(), document(text))
 
 
-def _pages(lessons: list[Lesson], pictures: Mapping[str, Picture]) -> dict[str, dict[str, str]]:
-    """The HTML of each page, by its part of the book and its name."""
-    glossary = next(c.source for c in lessons[0].cells if c.source.startswith(_GLOSSARY))
+def _routes(lessons: list[Lesson]) -> dict[str, dict[str, Any]]:
+    """Each row of lesson 0's table of routes, by its number. Its links are its lessons."""
+    table = next(cell.source for cell in lessons[0].cells if cell.id == "short-routes")
+    rows = [row for row in table.splitlines() if row.startswith("|") and ".ipynb" in row]
     return {
-        "Lessons": {lesson.name: _lesson(lesson, pictures) for lesson in lessons},
-        "Alongside": {
-            "glossary": _glossary(glossary),
-            "install": _markdown(_HERE / "pages/install"),
-        },
-        "Manual": {Path(path).name.lower(): _markdown(REPOSITORY / path) for path in _MANUAL},
+        str(number): {
+            "title": row.split("|")[1].strip(),
+            "lessons": re.findall(r"\((\w+)\.ipynb", row.split("|")[2]),
+        }
+        for number, row in enumerate(rows, start=1)
     }
 
 
-def _front_page(start: Lesson, pictures: Mapping[str, Picture]) -> str:
-    explorer = next(pictures[cell.id] for cell in start.cells if cell.id in pictures)
-    return _markdown(_HERE / "pages/index").replace("<p>{explorer}</p>", figure(explorer))
+def _lesson(lesson: Lesson, lessons: list[Lesson], pictures: Mapping[str, Picture]) -> Page:
+    shown = cells_html(lesson, pictures)
+    shown.pop("glossary", None)  # it has its own page
+    shown["duration" if "duration" in shown else "title"] += part("editions", lesson)
+    if "short-routes" in shown:
+        shown["short-routes"] += part("route_links", _routes(lessons))
+    onward = part("onward", next((x for x in lessons if x.name > lesson.name), None))
+    cells = [
+        onward * (anchor == "going-further") + f'<div id="{anchor}">{html}</div>'
+        for anchor, html in shown.items()
+    ]
+    html = "\n".join([*cells, '<div id="passes"></div>', onward])
+    scripts = ["judge", "python", "exercises", "examples", "quiz"]
+    return Page(lesson.name, html, scripts + ["own-file"] * ('class="own-file"' in html))
 
 
-def _as_rst(html: str) -> str:
-    """Sphinx is told of the headings, and passes all between them through."""
-    html = _NEIGHBOURS.sub("", html.replace(ROOT, ""))
-    _, *pieces = re.split(r"<h([1-4])>(.*?)</h\1>", html)
-    sections = []
-    for level, heading, body in zip(pieces[::3], pieces[1::3], pieces[2::3]):
-        title = re.sub(r"([*`_|\\])", r"\\\1", unescape(re.sub("<.*?>", "", heading)))
-        sections.append(f"{title}\n{'=-~^'[int(level) - 1] * 2 * len(title)}")
-        if body.strip():
-            sections.append(f".. raw:: html\n\n{textwrap.indent(body, '   ')}")
-    return "\n\n".join(sections) + "\n"
+def _in_english(row: str) -> str:
+    """The first of a row's cells that is in English."""
+    return next(filter(str.isascii, re.sub(r"\[|\]\(.*?\)|[−’]", "", row.lower()).split("|")[1:]))
 
 
-def write_book(lessons: list[Lesson], pictures: Mapping[str, Picture], site: Path) -> None:
-    index = _as_rst(_front_page(lessons[0], pictures))
-    with tempfile.TemporaryDirectory() as scratch:
-        source = Path(shutil.copytree(_HERE / "sphinx", Path(scratch, "source")))
-        for part, pages in _pages(lessons, pictures).items():
-            index += f"\n.. toctree::\n   :hidden:\n   :caption: {part}\n\n"
-            for name, html in pages.items():
-                (source / f"{name}.rst").write_text(_as_rst(html), encoding="utf-8")
-                index += f"   {name}\n"
-        (source / "index.rst").write_text(index, encoding="utf-8")
-        options = ["--quiet", "--fail-on-warning", "--doctree-dir", f"{scratch}/trees"]
-        if build_main([*options, str(source), str(site)]):
-            raise RuntimeError("Sphinx could not build the book. Its messages are above.")
+def _glossary(source: str) -> Page:
+    """The notebook lists the terms as the course meets them. For looking up, A to Z is better."""
+    opening, rule, rows = source.removeprefix("#").partition("---|\n")
+    in_order = sorted(rows.splitlines(), key=_in_english)
+    return Page("glossary", prose(opening + rule + "\n".join(in_order)))
+
+
+def write_book(
+    lessons: list[Lesson], pictures: Mapping[str, Picture], runtime: object, site: Path
+) -> None:
+    glossary = next(cell.source for cell in lessons[0].cells if cell.id == "glossary")
+    decks = Page("slides", part("decks", write_decks(lessons, pictures, site)))
+    taught = [_lesson(lesson, lessons, pictures) for lesson in lessons]
+    install, *manual = map(_markdown, [_PAGES / "install", *(REPOSITORY / x for x in MANUAL)])
+    alongside = [_glossary(glossary), decks, install]
+    parts = {tr("Lessons"): taught, tr("Alongside"): alongside, tr("Manual"): manual}
+    front, search = _markdown(_PAGES / "index"), _markdown(_PAGES / "search")
+    front.html = front.html.replace("<p>{explorer}</p>", figure(pictures["00/explore-threshold"]))
+    search.scripts = ["minisearch/index", "search"]
+    pages = [front, *(page for own in parts.values() for page in own if not page.is_borrowed)]
+    neighbours = [*zip([None, *pages], pages, [*pages[1:], None]), (None, search, None)]
+    for before, page, after in neighbours:
+        links = {"parts": parts, "before": before, "after": None if page in taught else after}
+        twin = "index.html" * (page.name in ENGLISH_ONLY)
+        write_page(site, page.address, "page.html", twin, page=page, **links)
+    course = [
+        {"name": x.name, "title": x.title, "exercises": list(LESSONS.get(int(x.number), ()))}
+        for x in lessons
+    ]
+    about = {"lessons": course, "routes": _routes(lessons), "runtime": runtime}
+    write_page(site, "_static/course.js", "course.js", "", **about)
+    others = {page.address: page.html for page in [install, *manual]}
+    write_index(lessons, glossary, others, site / "_static/search-index.js")

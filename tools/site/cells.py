@@ -1,28 +1,24 @@
 """A lesson's cells as the HTML of a page in the book."""
 
+import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
+from typing import Any
 
 from nbformat import NotebookNode
 
+from rocpr.exercises.questions import read_question
+from rocpr.language import tr
+from tools.lessons import Lesson, is_folded, tags
 from tools.site import quiz
-from tools.site.lessons import is_folded, tags
-from tools.site.picture import ROOT, Picture, figure
+from tools.site.browser import fields
+from tools.site.browser.outputs import as_html
+from tools.site.picture import Picture, figure
 from tools.site.prose import code, prose
+from tools.site.templating import part
 
-_NEEDS_PYTHON = {
-    "inputs": "Changing these inputs needs Python.",
-    "answer": "Checking this exercise needs Python, but you can compare yours with the solution.",
-    "typing": "Typing a sequence of your own needs Python.",
-}
-_WRAPPED_PROSE = re.compile(r"(?<=.{79}[^.\n])\n")  # the page wraps it afresh
-_ABOUT_SAVED_FILES = re.compile(r"(?m)^(Saved |Nothing has changed since ).*\n+")
-
-
-def _needs_python(reason: str) -> str:
-    link = f'<a href="{ROOT}install.html">Get the course on your computer</a>'
-    return f'<p class="needs-python">{_NEEDS_PYTHON[reason]} {link}.</p>'
+_TEACHES_PR = 5
 
 
 def _folded(summary: str, source: str) -> str:
@@ -30,51 +26,71 @@ def _folded(summary: str, source: str) -> str:
 
 
 def results(cell: NotebookNode) -> str:
-    """What a cell printed or displayed, apart from its picture."""
-    parts = []
-    for output in cell.outputs:
-        data = output.get("data", {"text/plain": output.get("text")})
-        if "image/png" in data or "text/plain" not in data:
-            continue
-        if "text/html" in data:
-            table = data["text/html"].replace('<th scope="col"></th>', "<td></td>")
-            parts.append(f'<div class="result">{table}</div>')
-        elif text := _ABOUT_SAVED_FILES.sub("", data["text/plain"]).rstrip():
-            text = _WRAPPED_PROSE.sub(" ", text)
-            look = f"--columns:{max(map(len, text.splitlines()))}"
-            parts.append(f'<pre class="result" style="{look}">{escape(text)}</pre>')
-    return "".join(parts)
+    """What a cell printed or displayed, apart from its picture, and from any files' names."""
+    outputs = [o for o in cell.outputs if "data" in o or "saves" not in tags(cell)]
+    shown = (output.get("data", {"text/plain": output.get("text")}) for output in outputs)
+    return as_html(data for data in shown if "text/plain" in data and "image/png" not in data)
 
 
-def _python(cell: NotebookNode, picture: Picture | None) -> str:
+def _comments(source: str) -> Iterator[tuple[str, str]]:
+    for line in source.splitlines():
+        names, _, comment = line.partition("  # ")
+        yield from ((name.strip(), comment) for name in names.partition("=")[0].split(","))
+
+
+def example_of(inputs: NotebookNode, lesson: Lesson) -> dict[str, Any]:
+    """What the page needs in order to rework an example."""
+    originals: dict[str, Any] = {}
+    exec(inputs.source, {}, originals)
+    own = [c for c in lesson.cells if c.cell_type == "code" and tags(inputs)[1] in tags(c)][1:]
+    figures = [cell.id for cell in own if re.search(r"(?m)^plot\.show", cell.source)]
+    cells = {cell.id: cell.source for cell in own if cell.id not in figures}
+    drawn = {"curves": inputs.metadata.get("curves", ""), "pr": int(lesson.number) >= _TEACHES_PR}
+    return {"originals": originals, "cells": cells, "figures": figures, **drawn}
+
+
+def _inputs(cell: NotebookNode, lesson: Lesson) -> str:
+    example, comments = example_of(cell, lesson), dict(_comments(cell.source))
+    boxes = [(k, fields.as_typed(v), comments[k]) for k, v in example["originals"].items()]
+    return code(cell.source) + part("inputs", boxes, example)
+
+
+def _python(cell: NotebookNode, lesson: Lesson, picture: Picture | None) -> str:
     if "answer" in tags(cell):
-        return quiz.answer_form(cell.source) or code(cell.source) + _needs_python("answer")
-    if "inputs" in tags(cell):
-        return code(cell.source) + _needs_python("inputs")
-    comment = cell.source.splitlines()[0].removeprefix("# ")
-    if comment == "Checks the inputs":
-        return ""
-    if picture is None:
-        if comment.startswith(("import ", "from ")):
-            return _folded("Python: the imports", cell.source)
-        if is_folded(cell):
-            return _folded(f"Python: {comment[0].lower()}{comment[1:]}", cell.source) + results(
-                cell
-            )
-        return code(cell.source) + results(cell)
-    lacking = _needs_python("typing") if picture.lacks_typing else ""
-    summary = f"Python for this {'explorer' if picture.controls else 'figure'}"
-    return figure(picture) + lacking + _folded(summary, cell.source) + results(cell)
+        return quiz.answer_form(cell) or quiz.editor(cell)
+    if "inputs" in tags(cell) and "own-file" not in tags(cell):
+        return _inputs(cell, lesson)
+    outputs = f'<div class="outputs">{results(cell)}</div>'
+    if picture:
+        summary = (
+            tr("Python for this explorer") if picture.controls else tr("Python for this figure")
+        )
+        typing = part("sequence") if picture.lacks_typing else ""
+        return figure(picture) + typing + _folded(summary, cell.source) + outputs
+    if isinstance(next(iter(ast.parse(cell.source).body), None), ast.Import | ast.ImportFrom):
+        return _folded(tr("Python: the imports"), cell.source) + outputs
+    if is_folded(cell):
+        comment = cell.source.splitlines()[0].removeprefix("# ")
+        return _folded(f"Python: {comment[0].lower()}{comment[1:]}", cell.source) + outputs
+    return f'<div class="code">{code(cell.source)}</div>{outputs}'
 
 
 def _question(cell: NotebookNode) -> str:
-    question = quiz.read_question(cell.source)
-    asked = prose(question.asked).replace("<h3>", '<h3 class="task">')  # kept out of the contents
+    question = read_question(cell.source)
     answer = prose(cell.source[cell.source.index("<details>") :])
-    return asked + quiz.options(question, cell.id) + answer
+    return prose(question.asked) + quiz.options(question, cell) + answer
 
 
-def cell_html(cell: NotebookNode, pictures: Mapping[str, Picture]) -> str:
-    if cell.cell_type == "code":
-        return _python(cell, pictures.get(cell.id))
-    return _question(cell) if "question" in tags(cell) else prose(cell.source)
+def cells_html(lesson: Lesson, pictures: Mapping[str, Picture]) -> dict[str, str]:
+    """By their ids."""
+    html = {}
+    for before, cell in zip([lesson.cells[0], *lesson.cells], lesson.cells):
+        if cell.cell_type == "code":
+            html[cell.id] = _python(cell, lesson, pictures.get(lesson.key(cell)))
+        elif "question" in tags(cell):
+            html[cell.id] = _question(cell)
+        elif "solution" in tags(cell):
+            html[cell.id] = prose(quiz.without_python(cell.source, before))
+        else:
+            html[cell.id] = prose(cell.source) + part("own_file") * ("file-form" in tags(cell))
+    return html

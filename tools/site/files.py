@@ -1,54 +1,68 @@
 """What the pages link to: styles, scripts, the figures' font, reveal.js, and the downloads."""
 
-import base64
-import io
+import logging
 import shutil
 import string
 import zipfile
-from importlib import resources
 from pathlib import Path
 
-from fontTools import subset
-from fontTools.ttLib import TTFont
 from matplotlib import get_data_path
+from pygments.formatters import HtmlFormatter
 
-from rocpr._course import fresh_copy
-from tools.site.lessons import REPOSITORY
+from rocpr import language
+from rocpr.course.copies import fresh_copy
+from rocpr.locale import fonts
+from tools.lessons import REPOSITORY
+from tools.site import fetching
 
 _FONTS = Path(get_data_path(), "fonts/ttf")
 _CHARACTERS = string.printable + "−×≥≤→←∞½·…–’"
-_COURSE = ["README.md", "LICENSE", "pyproject.toml", "uv.lock", "environment.yml"]
+_SCRIPTS = {
+    "reveal.js": ["LICENSE", "dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js"],
+    "minisearch": ["LICENSE.txt", "dist/umd/index.js"],
+}
+_COURSE = ["*.md", "LICENSE", "pyproject.toml", "uv.lock", "environment.yml"]
 _COURSE += ["docs/*.*", "notebooks/*.ipynb", "rocpr/**/*.*"]
 
 
-def _font_face(file: str, weight: str) -> str:
-    """Inline, since some browsers load no font file from disk."""
-    font, woff = TTFont(_FONTS / file, recalcTimestamp=False), io.BytesIO()
-    subsetter = subset.Subsetter(subset.Options(hinting=False, drop_tables=["FFTM", "MATH"]))
-    subsetter.populate(text=_CHARACTERS)
-    subsetter.subset(font)
-    font.flavor = "woff"
-    font.save(woff)
-    source = f"url(data:font/woff;base64,{base64.b64encode(woff.getvalue()).decode()})"
-    return f"@font-face {{ font-family: Figure; font-weight: {weight}; src: {source} }}\n"
+def write_fonts(folder: Path) -> None:
+    """The figures' font is inline, since some browsers load no font file from disk."""
+    logging.getLogger("fontTools").setLevel(logging.WARNING)  # a style for code turns all logs on
+    folder.mkdir(exist_ok=True)
+    faces = ""
+    for weight, file in {"normal": "DejaVuSans.ttf", "bold": "DejaVuSans-Bold.ttf"}.items():
+        faces += fonts.face(fonts.inline(_FONTS / file, _CHARACTERS), weight, "Figure")
+    for weight, path in language.fonts().items():
+        used = str(language.catalogue(language.current()))
+        (folder / f"{weight}.woff").write_bytes(fonts.woff(path, used))
+        faces += fonts.face(f"{weight}.woff", weight)
+    for code in language.available() if not language.fonts() else ():
+        with language.using(code):
+            faces += fonts.face_for(language.name(code))  # for the link to that edition
+    (folder / "fonts.css").write_text(faces, encoding="ascii")
+    licences = [_FONTS / "LICENSE_DEJAVU", *language.FOLDER.glob("*-licence.txt")]
+    (folder / "fonts-licence.txt").write_bytes(b"\n\n".join(map(Path.read_bytes, licences)))
 
 
 def write_static(site: Path) -> None:
-    folder = site / "_static/course"
+    folder = site / "_static"
     shutil.copytree(Path(__file__).with_name("static"), folder, dirs_exist_ok=True)
-    faces = _font_face("DejaVuSans.ttf", "normal") + _font_face("DejaVuSans-Bold.ttf", "bold")
-    (folder / "fonts.css").write_text(faces, encoding="ascii")
-    shutil.copy(_FONTS / "LICENSE_DEJAVU", folder / "fonts-licence.txt")
-    reveal = Path(str(resources.files("sphinx_revealjs")), "_static/revealjs")
-    (site / "_static/reveal").mkdir(exist_ok=True)
-    for file in ("LICENSE", "dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js"):
-        shutil.copy(reveal / file, site / "_static/reveal")
+    light, dark = (
+        "\n".join(HtmlFormatter(style=style).get_token_style_defs(within))
+        for style, within in [
+            ("a11y-high-contrast-light", ".highlight"),
+            ("a11y-high-contrast-dark", "article .highlight"),
+        ]
+    )
+    styles = f"{light}\n@media screen and (prefers-color-scheme: dark) {{\n{dark}\n}}\n"
+    (folder / "code.css").write_text(styles, encoding="utf-8")
+    for name, files in _SCRIPTS.items():
+        (folder / name).mkdir(exist_ok=True)
+        for file in files:
+            shutil.copyfile(fetching.package(name) / file, folder / name / Path(file).name)
 
 
-def write_downloads(site: Path) -> None:
-    (site / "notebooks").mkdir(exist_ok=True)
-    for notebook in REPOSITORY.glob("notebooks/*.ipynb"):
-        shutil.copy(notebook, site / "notebooks")
+def write_download(site: Path) -> None:
     with zipfile.ZipFile(site / "rocpr.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for path in (path for pattern in _COURSE for path in sorted(REPOSITORY.glob(pattern))):
             name = f"rocpr/{path.relative_to(REPOSITORY).as_posix()}"

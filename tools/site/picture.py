@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Literal, NamedTuple, TypedDict
 
-from rocpr._drawing.output import DPI
+from rocpr.plot.parts.output import DPI
 
-ROOT = "{root}"  # stands for the way from a page to the top of the site
+ROOT = "{to-root}"  # stands for the way from a page to the home page of its language
+TOP = "{to-top}"  # and to the top of the site, where the languages share scripts and the manual
 _PAIR = 6.8  # inches: two panels this narrow share a row, so that a phone shows all that moves
 Box = tuple[int, int, int, int]  # x, y, width and height in pixels, from the top left
 

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import urlsplit
 
-from docutils.nodes import make_id
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from tools.site.picture import ROOT
+from rocpr.language import width
+from tools.site.picture import ROOT, TOP
 
+MANUAL = ["docs/teaching", "docs/files", "docs/intervals", "docs/api", "docs/site"]
+MANUAL += ["docs/performance", "docs/contributing", "CHANGELOG", "rocpr/datasets/CREDITS"]
+ENGLISH_ONLY = {path.rpartition("/")[2].lower() for path in MANUAL[1:]}
 _NOT_PAGES = {"worksheets": "install.html#worksheets"}
 
 
@@ -39,10 +43,14 @@ def _address(link: str) -> str:
     parts = urlsplit(link)
     if parts.scheme:
         return link
-    path, anchor = PurePosixPath(parts.path), f"#{make_id(parts.fragment)}" * bool(parts.fragment)
+    path = PurePosixPath(parts.path)
+    anchor = f"#{parts.fragment.removeprefix('cell-id=')}" * bool(parts.fragment)
+    if path.parent.name == "slides" and path.suffix == ".md":
+        return f"{ROOT}slides/{path.stem}.html"
     if path.suffix in (".ipynb", ".md"):
-        return ROOT + _NOT_PAGES.get(path.stem, f"{path.stem.lower()}.html{anchor}")
-    return ROOT + link if parts.path else anchor
+        home = TOP if path.stem.lower() in ENGLISH_ONLY else ROOT
+        return home + _NOT_PAGES.get(path.stem, f"{path.stem.lower()}.html{anchor}")
+    return (TOP if path.suffix == ".zip" else ROOT) + link if parts.path else anchor
 
 
 def _link(self: Any, tokens: Sequence[Token], i: int, *_: Any) -> str:
@@ -53,9 +61,14 @@ def _fence(self: Any, tokens: Sequence[Token], i: int, *_: Any) -> str:
     return code(tokens[i].content, tokens[i].info) + "\n"
 
 
-_MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=_maths)
-_MARKDOWN.add_render_rule("link_open", _link)
-_MARKDOWN.add_render_rule("fence", _fence)
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=_maths)
+    parser.add_render_rule("link_open", _link)
+    parser.add_render_rule("fence", _fence)
+    return parser
+
+
+_MARKDOWN, _WITH_ANCHORS = _parser(), _parser().use(anchors_plugin, max_level=4)
 
 
 def _labelled(table: re.Match[str]) -> str:
@@ -66,16 +79,30 @@ def _labelled(table: re.Match[str]) -> str:
     for row in table[0].split("<tr>"):
         first, *cells = row.split("<td")
         rows.append(first + "".join(f'<td data-column="{n}"{c}' for n, c in zip(names, cells)))
-    longest_row = max(len(re.sub("<.*?>", "", row)) for row in rows)
+    longest_row = max(width(re.sub("<.*?>", "", row)) for row in rows)
     too_wide = longest_row > (70 if len(names) > 2 else 110) or len(names) > 12
     kind = "wordy" if too_wide else "brief"
     return "<tr>".join(rows).replace("<table>", f'<table class="{kind}">')
 
 
-def prose(markdown: str) -> str:
-    markdown = re.sub(" ?<!--.*?-->", "", markdown, flags=re.S)
-    html = re.sub("<table>.*?</table>", _labelled, _MARKDOWN.render(markdown), flags=re.S)
+def _tidy(html: str) -> str:
+    html = re.sub("<table>.*?</table>", _labelled, html, flags=re.S)
     return html.replace("<th></th>", "<td></td>")  # an empty corner heads nothing
+
+
+def prose(markdown: str) -> str:
+    return _tidy(_MARKDOWN.render(re.sub(" ?<!--.*?-->", "", markdown, flags=re.S)))
+
+
+def document(markdown: str) -> str:
+    """A whole page, whose headings have the anchors that GitHub gives them."""
+    kept = r'<p><a (id=".*?")></a></p>\s*<(h\d) id=".*?"'  # a translation keeps the English one
+    return _tidy(re.sub(kept, r"<\2 \1", _WITH_ANCHORS.render(markdown)))
+
+
+def plain_text(html: str) -> str:
+    words = re.sub("<math.*?</math>|<.*?>", "", html.replace("</td>", "; "), flags=re.S)
+    return " ".join(unescape(words).split()).removesuffix(";")
 
 
 def phrase(markdown: str) -> str:

@@ -6,10 +6,12 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
-from rocpr._drawing.output import DPI, png_bundle
+from rocpr.plot.parts.output import DPI, png_bundle
+from rocpr.plot.parts.text import with_fonts
 from tools.site.picture import Box, Picture, Sheet, drawing
 
 _MARGIN = 8  # pixels
@@ -61,6 +63,7 @@ def _narrow(figure: Figure) -> None:
 def still_picture(figure: Figure, alt: str, figures: Path, name: str) -> Picture:
     """The title is left out of the file, since the page shows it as text."""
     figure.set_dpi(DPI)
+    with_fonts(*figure.findobj(Text))
     title = figure.get_suptitle()
     figure.suptitle("")
     sheet = for_phones = _save_figure(figure, figures, f"{name}.png")

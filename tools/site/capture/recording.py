@@ -57,22 +57,22 @@ def _states(sliders: list[Any]) -> Iterator[None]:
 
 def _drawing(explorer: Explorer, figures: Path, name: str) -> tuple[str, Box]:
     """The scene that the controls now choose, as HTML, and its place in the figure."""
-    explorer._redraw()
-    figure, still = explorer.figure, explorer._frame().copy()
+    explorer.redraw()
+    figure, still = explorer.figure, explorer.frame().copy()
     panels = [as_box(bounds, figure) for bounds in panel_bounds(figure)]
     title = next(text for text in figure.texts if text.get_text() == figure.get_suptitle())
     _, y, _, height = as_box(title.get_window_extent(), figure)
     top = y + height + 2
     save(still.crop((0, top, *still.size)), figures / f"{name}.png")
-    explorer._scene.move()
+    explorer.scene.move()
     renderer = SvgRenderer(figure)
-    moving = "".join(filled(renderer.marks(artist)) for artist in explorer._scene.moving)
+    moving = "".join(filled(renderer.marks(artist)) for artist in explorer.scene.moving)
     sheet = Sheet(f"{name}.png", (0, top, still.width, still.height - top), panels)
     return drawing(sheet, sheet, explorer.description, moving), sheet.body
 
 
 def _record(explorer: Explorer, sliders: list[Any]) -> dict[str, Any]:
-    scene, renderer = explorer._scene, SvgRenderer(explorer.figure)
+    scene, renderer = explorer.scene, SvgRenderer(explorer.figure)
     artists = [_Column() for _ in scene.moving]
     numbers = {name: _Column() for name in scene.move()}
     for _ in _states(sliders):
@@ -111,7 +111,7 @@ def _menu(explorer: Explorer, typed: list[str]) -> tuple[str, dict[str, list[Cho
 def record(explorer: Explorer, figures: Path, name: str, typed: list[str]) -> Picture:
     controls = list(explorer.controls.values())
     for control in controls:
-        control.unobserve(explorer._changed, "value")  # painting each state would take hours
+        control.unobserve(explorer.changed, "value")  # painting each state would take hours
     sliders = [c for c in controls if isinstance(c, widgets.IntSlider | widgets.SelectionSlider)]
     label, choices, start = _menu(explorer, typed)
     shown = [Control(kind="select", name=label, stops=list(choices), start=start)] * bool(label)

@@ -116,7 +116,8 @@ class SvgRenderer(RendererBase):
         points = [(x, y) for x, y in trans.transform(path.vertices).tolist() if np.isfinite(x + y)]
         places = [_numbers(x, self.height - y) for x, y in points]
         start = f'<path {self._style(gc, rgbFace)} d="'
-        if len(places) > _CROWD:
+        is_opaque = rgbFace is None or (*rgbFace, 1)[3] == 1  # one path would not darken itself
+        if len(places) > _CROWD and is_opaque:
             marks: list[Mark] = [(start,), *((f"M$1{outline}", at) for at in places), ('"/>',)]
         else:
             marks = [(f'{start}M$1{outline}"/>', at) for at in places]

@@ -26,6 +26,14 @@
     return scenes.get(name);
   }
 
+  // A finger cannot pick one stop out of many.
+  rocpr.addSteppers = slider => {
+    for (const [text, step, name] of [["−", -1, "stepLeft"], ["+", 1, "stepRight"]]) {
+      const onclick = () => { slider.stepUp(step); slider.dispatchEvent(new Event("input", {bubbles: true})) };
+      slider.parentElement.append(rocpr.make("button", {type: "button", tabIndex: -1, ariaLabel: rocpr.words(name), onclick}, text));
+    }
+  };
+
   function bringToLife(figure) {
     const {root, name} = figure.dataset;
     const menu = figure.querySelector("select"), sliders = [...figure.querySelectorAll("input")];
@@ -34,7 +42,7 @@
     let scene, drawn = chosen(), layers, painted;
 
     function begin(next) {
-      if (drawn != chosen()) drawing.innerHTML = next.drawing.replaceAll("{root}", root);
+      if (drawn != chosen()) drawing.innerHTML = next.drawing.replaceAll("{to-root}", root);
       [scene, drawn, painted] = [next, chosen(), []];
       sliders.forEach((slider, i) => {
         const share = slider.value / slider.max;
@@ -76,22 +84,14 @@
           if (wanted != chosen()) return;
           if (next != scene) begin(next);
         } catch {
-          numbers.textContent = "⚠ The picture did not load. Check your connection, and try again.";
+          numbers.textContent = rocpr.words("noPicture");
           return;
         }
       }
       paint();
     }
 
-    // A finger cannot pick one stop out of hundreds.
-    for (const slider of sliders.filter(slider => !slider.dataset.stops)) {
-      for (const [text, step] of [["−", -1], ["+", 1]]) {
-        const button = Object.assign(document.createElement("button"), {textContent: text, tabIndex: -1});
-        button.ariaLabel = step > 0 ? "One step right" : "One step left";
-        button.onclick = () => { slider.stepUp(step); follow() };
-        slider.parentElement.append(button);
-      }
-    }
+    sliders.forEach(rocpr.addSteppers);
     figure.querySelector(".knobs").hidden = false;
     figure.addEventListener("input", follow);
     const watcher = new IntersectionObserver(changes => {

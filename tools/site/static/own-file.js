@@ -1,0 +1,78 @@
+// Lesson 9: the reader's file goes to the worker, and nowhere else.
+(() => {
+  const {make, words} = rocpr, form = document.querySelector("form.own-file");
+  const part = name => form.querySelector(`[data-part=${name}]`), field = name => form.elements[name];
+  const [reading, reporting] = form.querySelectorAll(".verdict");
+  let file, path, files = 0, turn = 0, columns = new Map();
+
+  const options = () => Object.fromEntries([...part("options").querySelectorAll("[name]")].map(f => [f.name, f.value]));
+  const clearReport = () => { turn++; part("report").replaceChildren(); reporting.replaceChildren() };
+
+  function fill(select, names) {
+    const kept = select.value;
+    select.replaceChildren(new Option("—", ""), ...names.map(name => new Option(name, name)));
+    select.value = names.includes(kept) ? kept : "";
+  }
+
+  async function look() {
+    clearReport();
+    const mine = turn;
+    part("choices").hidden = true;
+    const answer = await rocpr.python(reading, "look", {path, options: options()}, {file, retry: look});
+    if (mine != turn) return;
+    if (reading.dataset.outcome == "wrong" || answer?.doubts.length) part("options").open = true;
+    if (!answer) return;
+    reading.replaceChildren(...answer.doubts.map(doubt => make("p", {}, `⚠ ${doubt}`)));
+    part("table").innerHTML = answer.html;
+    columns = new Map(answer.columns);
+    for (const select of form.querySelectorAll("[data-columns]")) fill(select, [...columns.keys()]);
+    fill(field("positive"), columns.get(field("label").value) ?? []);
+    part("choices").hidden = false;
+  }
+
+  function take(chosen) {
+    [file, path] = [chosen, `/tmp/${++files}/${chosen.name}`];
+    for (const option of part("options").querySelectorAll("[name]")) option.value = "";
+    look();
+  }
+
+  function download(name, base64) {
+    const bytes = Uint8Array.from(atob(base64), letter => letter.charCodeAt(0));
+    return make("a", {download: name, href: URL.createObjectURL(new Blob([bytes]))}, words("download", {name}));
+  }
+
+  form.onsubmit = async event => {
+    event.preventDefault();
+    clearReport();
+    const mine = turn, rows = [...form.querySelectorAll("[data-part=score]")].map(row => row.querySelectorAll("select"));
+    const chosen = rows.filter(([column]) => column.value), choices = {
+      scores: chosen.map(([column]) => column.value),
+      lower_is_positive: chosen.filter(([, way]) => way.value).map(([column]) => column.value),
+    };
+    for (const name of ["label", "positive", "weights", "groups"]) choices[name] = field(name).value || null;
+    for (const name of ["cut_off", "least_recall", "most_fpr"]) choices[name] = field(name).value;
+    const answer = await rocpr.python(reporting, "make_report", {path, options: options(), choices},
+      {file, retry: () => form.requestSubmit()});
+    if (!answer || mine != turn) return;
+    part("report").innerHTML = answer.html;
+    part("report").prepend(make("p", {className: "editions"}, ...Object.entries(answer.files).map(f => download(...f))));
+  };
+
+  field("file").onchange = ({target}) => {
+    if (target.files[0]) take(target.files[0]);
+    field("pasted").value = "";
+  };
+  field("file").onclick = ({target}) => { target.value = "" }; // so that a mended file can be chosen again
+  part("paste").onclick = () => { field("file").value = ""; take(new File([field("pasted").value], words("pasted"))) };
+  part("options").onchange = () => file && look();
+  part("choices").oninput = clearReport;
+  field("label").onchange = ({target}) => fill(field("positive"), columns.get(target.value) ?? []);
+  part("score").querySelector("select").onchange = () => { field("cut_off").value = "" }; // it was another score's
+  part("more").onclick = () => {
+    const row = part("score").cloneNode(true);
+    row.querySelector("span").textContent = words("otherScore");
+    row.querySelector("select").required = false;
+    part("more").before(row);
+  };
+  form.hidden = false;
+})();
