@@ -8,9 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from rocpr import _course, cli
-from rocpr._course import fresh_copy
-from rocpr._jupyter import WIDGET_VIEW, pre_save_hook
+from rocpr import cli
+from rocpr._jupyter import pre_save_hook
+from rocpr.course import lab
+from rocpr.course.copies import fresh_copy
+from rocpr.course.on_save import WIDGET_VIEW
+from rocpr.exercises import catalogue
 
 NOTEBOOKS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 
@@ -22,7 +25,7 @@ def in_an_empty_folder(monkeypatch, tmp_path):
 
 def pretend(monkeypatch, **changes):
     """Change `os` for the command alone, since pathlib too goes by os.name."""
-    monkeypatch.setattr(cli, "os", SimpleNamespace(**vars(os) | changes))
+    monkeypatch.setattr(lab, "os", SimpleNamespace(**vars(os) | changes))
 
 
 @pytest.fixture(params=["posix", "nt"])
@@ -41,7 +44,7 @@ def launched(request, monkeypatch):
         return 7
 
     pretend(monkeypatch, name=request.param, execv=execv)
-    monkeypatch.setattr(cli, "subprocess", SimpleNamespace(call=call))
+    monkeypatch.setattr(lab, "subprocess", SimpleNamespace(call=call))
     return commands
 
 
@@ -54,8 +57,8 @@ def test_copies_the_live_lessons_and_keeps_the_learners_files(launched, capsys):
     capsys.readouterr()
     cli.main(["start", "--copy-only"])
     said = capsys.readouterr().out
-    assert f"kept   {copies[1]}" in said
-    assert f"added  {copies[2]}" in said
+    assert f"kept    {copies[1]}" in said
+    assert f"added   {copies[2]}" in said
     assert copies[1].read_text() == "my work"
     assert launched == []
 
@@ -83,18 +86,15 @@ def test_lessons_are_found_whatever_their_number(monkeypatch, tmp_path):
     (tmp_path / "lessons").mkdir()
     for name in names:
         (tmp_path / "lessons" / name).write_bytes(NOTEBOOKS[0].read_bytes())
-    monkeypatch.setattr(_course, "__file__", str(tmp_path / "cli.py"))
+    monkeypatch.setattr(catalogue, "__file__", str(tmp_path / "exercises/catalogue.py"))
     cli.main(["start", "--copy-only"])
     assert [copy.name for copy in sorted(Path("my-course").iterdir())] == names
 
 
-@pytest.mark.parametrize("length", [0, 4096])
-def test_a_copy_that_was_cut_short_is_mended(length, capsys):
-    copy = Path(NOTEBOOKS[1].name)
-    copy.write_bytes(fresh_copy(NOTEBOOKS[1])[:length])
+def test_an_empty_copy_is_filled():
+    (copy := Path(NOTEBOOKS[1].name)).touch()
     assert cli.main(["start", ".", "--copy-only"]) == 0
     assert copy.read_bytes() == fresh_copy(NOTEBOOKS[1])
-    assert f"mended {copy}" in capsys.readouterr().out
 
 
 def test_a_damaged_copy_with_work_in_it_is_kept():
@@ -145,7 +145,7 @@ def test_without_exec_ctrl_c_is_ignored_only_while_jupyterlab_runs(monkeypatch):
         return 7
 
     pretend(monkeypatch, name="nt")
-    monkeypatch.setattr(cli, "subprocess", SimpleNamespace(call=call))
+    monkeypatch.setattr(lab, "subprocess", SimpleNamespace(call=call))
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     assert cli.main(["start"]) == 7
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
@@ -162,8 +162,8 @@ def test_jupyterlab_has_time_to_stop_after_ctrl_c(system):
     )
     finished = run(
         "from types import SimpleNamespace",
-        f"cli.os = SimpleNamespace(**vars(os) | dict(name={system!r}))",
-        f"cli.lab_command = lambda *_, **__: [sys.executable, '-c', {lab!r}]",
+        f"cli.lab.os = SimpleNamespace(**vars(os) | dict(name={system!r}))",
+        f"cli.lab.command = lambda *_, **__: [sys.executable, '-c', {lab!r}]",
         "sys.exit(cli.main(['start']))",
         start_new_session=True,
     )
@@ -186,14 +186,13 @@ def test_any_folder_name_prints_on_any_console(monkeypatch, encoding, shown, str
 @pytest.mark.parametrize("user", [0, 1000])
 def test_allows_root_only_for_root(monkeypatch, user):
     monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
-    assert ("--allow-root" in cli.lab_command(Path(), [])) == (user == 0)
+    assert ("--allow-root" in lab.command(Path(), [])) == (user == 0)
 
 
-def test_slides_need_their_extra(launched, monkeypatch, capsys):
-    monkeypatch.setattr(cli, "find_spec", lambda _: None)
+def test_slides_are_pointed_to(launched, capsys):
     with pytest.raises(SystemExit):
         cli.main(["start", "--slides"])
-    assert "--extra slides" in capsys.readouterr().err
+    assert "a deck for each lesson" in capsys.readouterr().err
     assert launched == []
 
 

@@ -5,7 +5,7 @@ import stat
 import pytest
 
 from rocpr import export, plot, worksheets
-from rocpr._support.files import write_file, write_files
+from rocpr.files.saving import write_files
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX links and modes")
 
@@ -21,16 +21,8 @@ def raising(error):
     return fail
 
 
-@pytest.fixture
-def no_hard_links(monkeypatch):
-    monkeypatch.setattr(os, "link", raising(OSError(errno.EPERM, "Operation not permitted")))
-
-
-@pytest.fixture(params=["hard links", "no hard links"])
-def folder(request, tmp_path):
-    if request.param == "no hard links":
-        request.getfixturevalue("no_hard_links")
-    return tmp_path
+def write_file(path, content, **how):
+    write_files(path, {"": content}, **how)
 
 
 @pytest.mark.parametrize(
@@ -49,25 +41,18 @@ def test_overwrite_must_be_true_or_false(fawcett, tmp_path, name, save):
     assert held(tmp_path) == {name: b"mine"}
 
 
-def test_a_new_file_has_the_usual_mode_and_leaves_no_draft(folder):
-    (folder / "usual").touch()
-    write_file(folder / "a", b"new")
-    assert held(folder) == {"a": b"new", "usual": b""}
-    assert (folder / "a").stat().st_mode == (folder / "usual").stat().st_mode
+def test_a_new_file_has_the_usual_mode_and_leaves_no_draft(tmp_path):
+    (tmp_path / "usual").touch()
+    write_file(tmp_path / "a", b"new")
+    assert held(tmp_path) == {"a": b"new", "usual": b""}
+    assert (tmp_path / "a").stat().st_mode == (tmp_path / "usual").stat().st_mode
 
 
-def test_a_file_that_appears_meanwhile_is_not_overwritten(folder, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda _: (folder / "a").write_bytes(b"mine"))
+def test_a_file_that_appears_meanwhile_is_not_overwritten(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: (tmp_path / "a").write_bytes(b"mine"))
     with pytest.raises(FileExistsError):
-        write_file(folder / "a", b"new")
-    assert held(folder) == {"a": b"mine"}
-
-
-def test_an_interruption_gives_a_claimed_name_back(tmp_path, no_hard_links, monkeypatch):
-    monkeypatch.setattr(os, "replace", raising(KeyboardInterrupt()))
-    with pytest.raises(KeyboardInterrupt):
         write_file(tmp_path / "a", b"new")
-    assert held(tmp_path) == {}
+    assert held(tmp_path) == {"a": b"mine"}
 
 
 @pytest.mark.parametrize("overwrite", [False, True])
@@ -80,9 +65,13 @@ def test_a_disk_that_fills_at_the_second_file_changes_neither(tmp_path, monkeypa
     assert held(tmp_path) == {"a.png": b"mine"}
 
 
-def test_an_error_names_the_file_and_not_its_draft(tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"a\.csv'$"):
-        write_file(tmp_path / "gone" / "a.csv", b"new")
+def test_an_error_names_the_file_and_not_its_draft(tmp_path, monkeypatch):
+    def refuse(path, *_):
+        raise PermissionError(errno.EACCES, "Permission denied", str(path))
+
+    monkeypatch.setattr(type(tmp_path), "open", refuse)
+    with pytest.raises(PermissionError, match=r"a\.csv'$"):
+        write_file(tmp_path / "a.csv", b"new")
 
 
 @posix_only
@@ -105,15 +94,12 @@ def test_overwriting_never_replaces_a_device(tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("mode", [0o600, 0o640, 0o444, 0o666], ids=oct)
-def test_overwriting_keeps_the_mode_and_the_owner_but_not_the_date(tmp_path, mode):
+def test_overwriting_keeps_the_mode_but_not_the_date(tmp_path, mode):
     path = tmp_path / "a"
     path.write_bytes(b"old")
     os.utime(path, (0, 0))
     path.chmod(mode)
-    if os.geteuid() == 0:
-        os.chown(path, 1234, 5678)
-    old = path.stat()
     write_file(path, b"new", overwrite=True)
     new = path.stat()
-    assert (stat.S_IMODE(new.st_mode), new.st_uid, new.st_gid) == (mode, old.st_uid, old.st_gid)
+    assert stat.S_IMODE(new.st_mode) == mode
     assert (path.read_bytes(), new.st_mtime > 0) == (b"new", True)

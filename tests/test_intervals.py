@@ -17,6 +17,7 @@ from rocpr import (
     bootstrap,
     delong,
     intervals,
+    wilson,
 )
 
 SCANS = Confusion(tp=44, fn=7, fp=13, tn=45)  # Hanley and McNeil (1982), flagged from 4
@@ -51,21 +52,23 @@ def test_a_published_table_agrees_with_scipy(level):
 def test_a_zero_cell_gives_no_point_interval():
     found = intervals(Confusion(tp=12, fn=3, fp=0, tn=20))
     assert (found["ppv"].low, found["ppv"].high) == approx((0.7575, 1), abs=1e-4)
-    assert [line.split() for line in repr(found).splitlines()[-2:]] == [
-        ["lr_positive", "inf", "undefined", "undefined"],
-        ["lr_negative", "0.200", "0.073", "0.550"],  # 0.2 × exp(±1.96 √(1/3 − 1/15))
-    ]
-    assert "<td>undefined</td>" in found._repr_html_()
+    assert repr(found).splitlines()[-2].split() == ["lr_positive", "inf", "4.713", "inf"]
+    # At that end, TPR - R * FPR is just within reach of 0.
+    ratio, down, up = found["lr_positive"].low, 0.8 - wilson(12, 15).low, wilson(0, 20).high
+    assert math.hypot(down, ratio * up) == approx(0.8)
+    no_misses = intervals(Confusion(tp=10, fn=0, fp=8, tn=32))["lr_negative"]
+    assert no_misses.value == no_misses.low == 0 < 0.3 < no_misses.high < 0.4
     nobody_flagged = intervals(Confusion(tp=0, fn=3, fp=0, tn=20))
-    assert all(math.isnan(nobody_flagged[n].low) for n in ("ppv", "lr_positive", "lr_negative"))
+    assert all(math.isnan(nobody_flagged[n].low) for n in ("ppv", "lr_positive"))
+    assert "<td>undefined</td>" in nobody_flagged._repr_html_()
 
 
 @pytest.mark.parametrize(
     ("value", "words"),
     [
-        (Ranking.from_sequence("PN"), "ranking.at"),
+        (MulticlassConfusion([0, 1, 2], [0, 1, 2]), "give one, such as"),
         (Ranking.from_sequence("PN").counts, "single"),
-        (SCANS.at_prevalence(0.01), "tp must be a whole number"),
+        (SCANS.at_prevalence(0.01), "rescaled by at_prevalence"),
     ],
 )
 def test_intervals_need_one_table_of_counts(value, words):
@@ -108,6 +111,7 @@ def true_auc(separation):
     return NormalDist().cdf(separation / 2**0.5)
 
 
+@pytest.mark.filterwarnings("ignore:This interval is likely")
 def test_two_groups_interval_covers_as_often_as_it_claims():
     rng, gap = np.random.default_rng(0), true_auc(1.5) - true_auc(1)
     found = [
@@ -117,7 +121,7 @@ def test_two_groups_interval_covers_as_often_as_it_claims():
 
 
 def test_two_groups_variances_add_even_if_their_labels_match():
-    a, b = (bells(np.random.default_rng(0), 20, 30, d) for d in (2, 1))
+    a, b = (bells(np.random.default_rng(0), 200, 300, d) for d in (2, 1))
     e = delong(a, b, paired=False)
     assert e.standard_error == approx(math.hypot(*(delong(r).standard_error for r in (a, b))))
     assert e.p_value == approx(2 * stats.norm.sf((a.auc - b.auc) / e.standard_error))

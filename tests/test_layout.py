@@ -9,55 +9,69 @@ from IPython.core import oinspect
 
 from rocpr import Confusion, Ranking
 
-PACKAGE = Path(__file__).parent.parent / "rocpr"
+ROOT = Path(__file__).parent.parent
 SUBJECT = ["confusion", "ranking", "multiclass", "uncertainty"]
-ORDER = ["_support", *SUBJECT, "table", "reading", "datasets", "export", "_drawing", "plot"]
-ORDER += ["explore", "worksheets", "exercises", "_jupyter", "_course", "_report", "cli"]
-FILES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
-
-
-def nodes(path):
-    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+ORDER = [
+    "language",
+    "locale",
+    "_support",
+    "_checking",
+    *SUBJECT,
+    "files",
+    "datasets",
+    "export",
+    "sketch",
+    "plot",
+    "reporting",
+]
+ORDER += ["explore", "examples", "exercises", "worksheets", "course", "_jupyter", "cli"]
+TOOLS = ["lessons", "decks", "pages", "messages", "drift", "catalogue", "checks", "mending"]
+TOOLS += ["refresh", "hosting", "lab", "site", "benchmark"]
+TOOLS += ["coverage", "build_datasets", "build_font", "score_messages"]
+ROOMS = [f"rocpr.{name}" for name in ORDER] + [f"tools.{name}" for name in TOOLS]
+FILES = [*ROOT.glob("rocpr/**/*.py"), *ROOT.glob("tools/**/*.py")]
+NODES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): [
+        *ast.walk(ast.parse(path.read_bytes()))
+    ]
+    for path in FILES
+    if path.relative_to(ROOT).parts[1] != "__init__.py"
+}
 
 
 def private(name):
     return name.startswith("_") and not name.endswith("_")
 
 
-def part(path):
-    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+def room(module):
+    return ".".join(module.split(".")[:2])
 
 
-def test_imports_run_one_way_and_take_nothing_private():
-    for path in FILES:
-        for node in nodes(path):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("rocpr"):
-                for alias in node.names:
-                    _, other, *inside = f"{node.module}.{alias.name}".split(".")
-                    assert ORDER.index(other) <= ORDER.index(part(path)), (path, other)
-                    assert other == part(path) or not any(map(private, inside)), (path, inside)
+@pytest.mark.parametrize("module", NODES)
+def test_imports_run_one_way_and_take_nothing_private(module):
+    assert room(module) in ROOMS, f"Give {room(module)} its place in {__file__}"
+    for node in NODES[module]:
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(("rocpr", "tools")):
+            for name in (f"{node.module}.{alias.name}" for alias in node.names):
+                in_tools = module.startswith("tools")
+                if room(name) != room(module) and not (in_tools and node.module == "rocpr"):
+                    assert ROOMS.index(room(name)) < ROOMS.index(room(module)), name
+                    assert not any(map(private, name.split(".")[1 if in_tools else 2 :])), name
 
 
-def test_no_package_uses_anothers_private_attributes():
-    for folder in {path.parent for path in FILES}:
-        found = [node for path in folder.glob("*.py") for node in nodes(path)]
-        own = {"_from_fields"} if folder in (PACKAGE, PACKAGE / "table") else set()  # inherited
-        own |= {"_replace", "_asdict"}  # public in a named tuple
-        own |= {node.name for node in found if isinstance(node, ast.FunctionDef)}
-        own |= {
-            node.target.id for node in found if isinstance(getattr(node, "target", 0), ast.Name)
-        }
-        own |= {
-            node.attr
-            for node in found
-            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-        }
-        for node in found:
-            if isinstance(node, ast.Attribute) and private(node.attr):
-                assert ast.unparse(node.value) in ("self", "cls") or node.attr in own, (
-                    folder,
-                    node.attr,
-                )
+@pytest.mark.parametrize("name", ROOMS)
+def test_no_room_uses_anothers_private_attributes(name):
+    subject = [f"rocpr.{part}" for part in SUBJECT]  # which is one room
+    rooms = subject if name in subject else [name]
+    found = [node for module in NODES if room(module) in rooms for node in NODES[module]]
+    own = {"_from_fields"} if name in (*subject, "rocpr.files") else set()  # inherited
+    own |= {"_replace", "_asdict", "_getframe"}  # documented by Python
+    own |= {node.name for node in found if isinstance(node, ast.FunctionDef)}
+    own |= {node.target.id for node in found if isinstance(getattr(node, "target", 0), ast.Name)}
+    used = [node for node in found if isinstance(node, ast.Attribute) and private(node.attr)]
+    own |= {node.attr for node in used if isinstance(node.ctx, ast.Store)}
+    strays = [n for n in used if n.attr not in own and ast.unparse(n.value) not in ("self", "cls")]
+    assert list(map(ast.unparse, strays)) == []
 
 
 @pytest.mark.parametrize(

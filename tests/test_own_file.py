@@ -97,12 +97,14 @@ def notice(explorer):
     ("content", "control", "value", "option"),
     [
         ("y;s\n1;1,250\n0;1,100\n1;2,000\n1;980\n", "decimal", ",", ","),
-        ("y,s\nはい,0.9\nいいえ,0.1\n".encode("shift_jis"), "encoding", "shift_jis", "shift_jis"),
+        (b"y,s\n1,0.9\n0,0.1\n", "encoding", "cp1252", "cp1252"),
         ("1,0.9\n0,0.1\n1,0.8\n", "header_line", "0", 0),
     ],
 )
 def test_a_message_names_the_control_that_settles_it(explorer, content, control, value, option):
     upload(explorer, "mine.csv", content)
+    if control == "encoding":
+        explorer.controls[control].value = "utf-32"  # a wrong one
     if explorer.error == "Choose the positive class.":
         explorer.controls["positive"].index = 0
     assert explorer.controls[control].description in explorer.error.split("In this form, use")[1]

@@ -5,7 +5,8 @@ from itertools import permutations
 import openpyxl
 import pytest
 
-from rocpr import read_table, reading
+from rocpr import read_table
+from rocpr.files import _workbook
 
 CLEAN = "label,score\n1,0.91\n0,0.2\n1,0.35\n0,0.62\n"
 EXPECTED = ([True, False, True, False], [0.91, 0.2, 0.35, 0.62])
@@ -41,8 +42,16 @@ def edited(content, old, new):
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(file, "w") as target:
         for name in source.namelist():
-            target.writestr(name, source.read(name).replace(old, new))
+            target.writestr(
+                name.replace(old.decode(), new.decode()), source.read(name).replace(old, new)
+            )
     return file.getvalue()
+
+
+def strict(content):
+    return edited(
+        content, b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml"
+    )
 
 
 SHEET = [["label", "score"], [1, 0.91], [0, 0.2], [1, 0.35], [0, 0.62]]
@@ -68,7 +77,17 @@ SAME_DATA = {
     "R write.table": '"label" "score"\n"1" 1 0.91\n"2" 0 0.2\n"3" 1 0.35\n"4" 0 0.62\n',
     "R without quotes": "label\tscore\n1\t1\t0.91\n2\t0\t0.2\n3\t1\t0.35\n4\t0\t0.62\n",
     "R with named rows": '"label","score"\r\n"a",1,0.91\r\n"b",0,0.2\r\n"c",1,0.35\r\n"d",0,0.62',
+    "savetxt": "# label score\n1.0e+00 9.1e-01\n0.0e+00 2e-01\n1.0e+00 3.5e-01\n0.0e+00 6.2e-01\n",
+    "savetxt with a title": "# Run 3\n# " + CLEAN,
+    "json lines": "".join(f'{{"label": {y}, "score": {s}}}\n' for y, s in SHEET[1:]),
+    "json lines, untidy": '\ufeff{"score": 0.91, "label": true, "x": [1]}\r\n\r\n'
+    '{"label": false, "score": 0.2}\n{"label": 1, "score": "0.35"}\n{"label": 0, "score": 62e-2}',
     "workbook": workbook(data=SHEET),
+    "workbook with its main part elsewhere": edited(
+        edited(workbook(data=[*SHEET[:4], [0, "=0.62"]]), b"<v />", b"<v>0.62</v>"),
+        b"workbook.xml",
+        b"workbook2.xml",
+    ),
     "workbook with notes": workbook(about=[["Read me"]], data=[["Title"], [], *SHEET]),
     "workbook of text": workbook(data=[SHEET[0], [True, "0,91"], ["0", "20%"], *SHEET[3:]]),
     "stored formula": edited(
@@ -87,6 +106,10 @@ def test_the_same_data_gives_the_same_result(read, name):
     [
         ("gb18030", "诊断", "阳性", "阴性"),
         ("gb18030", "label", "是", "否"),
+        ("big5", "診斷結果", "陽性", "陰性"),
+        ("cp949", "진단", "양성", "음성"),
+        ("cp932", "診断の結果", "はい", "いいえ"),
+        ("cp1251", "диагноз", "болен", "здоров"),
         ("cp1252", "Größe", "élevé", "négatif"),
         ("cp1252", "condição", "sim", "não"),
         ("utf-8", "Disease", "disease", "healthy"),
@@ -98,7 +121,9 @@ def test_labels_survive(read, encoding, label, yes, no):
     assert rows_of(read(text.encode(encoding)), label, positive=yes) == EXPECTED
 
 
-@pytest.mark.parametrize("cell", ["", "NA", ".", "?", "#NULL!", "<0.01", "1_0", "20%%", "1e999"])
+@pytest.mark.parametrize(
+    "cell", ["", "NA", ".", ".a", ".z", "?", "#NULL!", "<0.01", "1_0", "20%%", "1e999"]
+)
 @pytest.mark.parametrize("first", [False, True])
 def test_a_bad_cell_is_named_with_its_column_and_line(read, cell, first):
     top, rest = "Title\n\nnote,label,score\n", '"a\nb",1,0.9\nc,0,0.2\n'
@@ -128,17 +153,18 @@ def test_lines_keep_their_numbers_after_a_drop(read):
         ("a;b\n1;1,234\n0;2,500\n", "decimal", ",", "b", [1.234, 2.5]),
         ("a;b\n1;1.234\n0;2.500\n", "decimal", ",", "b", [1234, 2500]),
         ('a,b\n1,"1,234"\n0,0.5\n1,"0,5"\n', "decimal", ".", "b", [1234, 0.5, 0.5]),
-        ("AUC率,b\n1,2\n".encode("gb18030"), "encoding", "gb18030", "AUC率", [1]),
+        ("κλάση,b\n1,2\n".encode("cp1253"), "encoding", "cp1253", "κλάση", [1]),
         ("1,0.9\n0,0.2\n", "header_line", 0, "column 2", [0.9, 0.2]),
         ("ill,0.9\nwell,0.2\nwell,0.3\n", "header_line", 0, "column 2", [0.9, 0.2, 0.3]),
         ("By,me\nN,4\n\na,b\n1,2\n", "header_line", 4, "b", [2]),
         ("a;b\n250.1;1,250\n401.9;2\n", "decimal", ",", "b", [1.25, 2]),
         ("a\tb\n1\t1.250\n0\t980\n", "decimal", ",", "b", [1250, 980]),
+        ("a,b\n1,1.250\n0,980\n", "decimal", ",", "b", [1250, 980]),
         ("ill,NA\nwell,0.2\nill,0.3\n", "header_line", 0, "column 1", ["ill", "well", "ill"]),
         ("0,1\n0.9,0.1\n", "header_line", 1, "1", [0.1]),
         (workbook(a=SHEET, b=SHEET[:3]), "sheet", "b", "score", [0.91, 0.2]),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_doubt_names_the_option_that_settles_it(read, content, option, value, column, expected):
     with pytest.raises(ValueError, match=f"{option}="):
@@ -152,12 +178,13 @@ def test_doubt_names_the_option_that_settles_it(read, content, option, value, co
         ("a;b;time\n1;1.250;9.30\n0;980;10.15\n", [1.25, 980], ",", [1250, 980]),
         ("a;b;time\n1;1.250;9.30\n0;2.500;10.15\n", [1.25, 2.5], ",", [1250, 2500]),
         ("a\tb\n1\t1.250\n0\t85\n", [1.25, 85], ",", [1250, 85]),
+        ("a,b\n1,1.250\n0,85\n", [1.25, 85], ",", [1250, 85]),
         ("a\tb\n9.30\t1,250\n9.45\t2\n", [1250, 2], ",", [1.25, 2]),
         ("a;b\n0,5;1,234\n", [1.234], ",", [1.234]),
         ("a;b\n0,5;1,234\n", [1.234], ".", [1234]),
         (workbook(data=[["a", "b"], [1, "1.250"], [0, 85]]), [1.25, 85], ",", [1250, 85]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_presumed_decimal_mark_warns_at_each_use(read, content, presumed, decimal, expected):
     table = read(content).drop_missing()
@@ -179,7 +206,7 @@ def test_a_decimal_mark_that_a_column_contradicts_warns(read):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
-        ("a,b\n1,1.234\n0,85\n", [1.234, 85]),
+        ("a,b\n1,1.234\n0,85.5\n", [1.234, 85.5]),
         ("a\tb\n1\t1.234\n0\t12.500\n", [1.234, 12.5]),
         ("a;b\n1;1.234,5\n0;2.500\n", [1234.5, 2500]),
         ("a;b\n9.30;1,234\n9.45;0,5\n", [1.234, 0.5]),
@@ -240,12 +267,12 @@ def test_both_spellings_of_an_accent_are_one(read, saved, typed):
 
 
 @pytest.mark.parametrize("flag", [b'"1"', b'"true"'])
-def test_a_stored_zero_is_real_beside_other_results(read, flag):
+def test_a_zero_from_a_program_that_cannot_calculate_is_no_value(read, flag):
     content = workbook(data=[["real", "unset"], ["=1-1", "=1/2"], ["=1/4", "=1/3"]])
     content = edited(content, b"1/4</f><v />", b"1/4</f><v>0.25</v>")
     content = edited(content, b"<v />", b"<v>0</v>")
     table = read(edited(content, b'fullCalcOnLoad="1"', b"fullCalcOnLoad=" + flag))
-    assert table["real"].tolist() == [0, 0.25]
+    assert table["real"].tolist() == ["=1-1", "0.25"]
     assert table["unset"].tolist() == ["=1/2", "=1/3"]
     calculated = read(edited(content, b'fullCalcOnLoad="1"', b""))
     assert calculated["unset"].tolist() == [0, 0]
@@ -277,6 +304,13 @@ def test_classes_may_be_numbered_columns(read):
         ("a b c\n1 2 3\n4 5\n", "Line 3 has 2 cells"),
         (b"\xd0\xcf\x11\xe0rest", "old .xls"),
         (b"PK\x03\x04rest", "damaged"),
+        ("y,s,note\n1,0,9,\n1,0.8,\n0,0.3,seen\n", "Line 2 has 4 cells"),
+        ("y,s\n1,0.8\n0,0.3,\n1,0.2\n", "Line 3 has 3 cells"),
+        (b"<stata_dta><header>", "Stata"),
+        (b"\x72\x02\x01\x00\x02\x00", "Stata"),
+        (strict(workbook(data=SHEET)), "Strict Open XML"),
+        ('{"y": 1, "s": 0.9}\n{"y": 0, "s": \n', "Line 2 is not a whole JSON object"),
+        ('[\n{"y": 1, "s": 0.9},\n{"y": 0, "s": 0.1}\n]', "one object.*on each line"),
     ],
 )
 def test_refusals(read, content, message):
@@ -301,10 +335,55 @@ def test_two_columns_with_one_name_are_not_guessed_between(read):
 
 def test_size_limits(read, tmp_path, monkeypatch):
     with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(500_000_001)
-    with pytest.raises(ValueError, match="500 MB"):
+        file.truncate(50_000_000_000)  # reading this before refusing it would exhaust the memory
+    with pytest.raises(ValueError, match="100 MB"):
         read_table(tmp_path / "big.csv")
     content = workbook(data=SHEET)
-    monkeypatch.setattr(reading, "MAX_BYTES", len(content))
+    monkeypatch.setattr(_workbook, "_MAX_UNPACKED", len(content))
     with pytest.raises(ValueError, match="unpacks to over the limit"):
         read(content)
+
+
+def test_a_label_that_is_not_found_names_the_encoding_that_was_guessed(read):
+    table = read("y,s\nναι,0.9\nόχι,0.1\n".encode("cp1253"))
+    with pytest.raises(ValueError, match=r"guessed to be \w+.*encoding="):
+        table.drop_missing().ranking(label="y", score="s", positive="ναι")
+    with pytest.raises(ValueError) as error:
+        read(CLEAN)["other"]
+    assert "encoding" not in str(error.value)
+
+
+def test_the_whole_file_counts_towards_its_encoding(read):
+    table = read(("y,s\n" + "no,0.1\n" * 50_000 + "décédé,0.9\n").encode("cp1252"))
+    assert table["y"][-1] == "décédé"
+
+
+def test_json_lines_nest_and_leave_out(read):
+    table = read(
+        '{"doc": {"gold": "a"}, "p": [0.250, 0.75], "note": null}\n'
+        '{"doc": {"gold": "b"}, "p": [1.250, NaN], "late": 3}\n'
+    )
+    assert table.columns == ("doc.gold", "p.0", "p.1", "note", "late")
+    assert table["p.0"].tolist() == [0.25, 1.25]
+    assert table.drop_missing("p.1")["doc.gold"].tolist() == ["a"]
+    with pytest.raises(ValueError, match="Column 'late', line 1"):
+        table.ranking(label="doc.gold", score="late", positive="a")
+
+
+def changed_sheet(rows, change):
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(data=rows))), io.BytesIO()
+    change(book.active)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_cells_merged_down_a_column_all_hold_its_value(read):
+    rows = [SHEET[0], [1, 0.9], [None, 0.8], [0, 0.3], [None, 0.2]]
+    content = changed_sheet(rows, lambda s: [s.merge_cells(area) for area in ("A2:A3", "A4:A5")])
+    assert read(content)["label"].tolist() == [1, 1, 0, 0]
+
+
+def test_hidden_rows_are_read_and_counted(read):
+    content = changed_sheet(SHEET, lambda sheet: setattr(sheet.row_dimensions[3], "hidden", True))
+    with pytest.warns(UserWarning, match="filters out 1 of its rows"):
+        assert rows_of(read(content)) == EXPECTED

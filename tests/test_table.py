@@ -3,8 +3,8 @@ import pytest
 from pytest import approx
 
 from rocpr import Table, datasets, read_table
-from rocpr.table import UnknownColumn
-from rocpr.table.cells import fold
+from rocpr.files.cells import fold
+from rocpr.files.table import UnknownColumn
 
 
 def test_columns_are_read_only_numbers_or_text():
@@ -49,7 +49,7 @@ def test_a_dict_takes_linear_time(monkeypatch):
             return str.__eq__(self, other)
 
     table = Table({f"x{i}": [i] for i in range(200)})
-    monkeypatch.setattr("rocpr.table.table.fold", lambda name: looked_at.append(name) or fold(name))
+    monkeypatch.setattr("rocpr.files.table.fold", lambda name: looked_at.append(name) or fold(name))
     assert [table[Name(name)][0] for name in table] == list(range(200))
     assert len(looked_at) < 1000
 

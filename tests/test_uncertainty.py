@@ -1,5 +1,6 @@
 import itertools
 import math
+import warnings
 
 import numpy as np
 import pytest
@@ -10,6 +11,9 @@ from pytest import approx
 from scipy import stats
 
 from rocpr import Ranking, bootstrap, delong, wilson
+
+# Most samples here are tiny, so that the arithmetic can be followed.
+pytestmark = pytest.mark.filterwarnings("ignore:This interval is likely to be too narrow")
 
 
 def auc(ranking):
@@ -95,7 +99,7 @@ def test_refusals_and_zero_variance(method):
         ([r, 0.9], {}, "b must be a Ranking"),
         ([r], {"level": 95}, "level"),
         ([r], {"level": 1}, "level"),
-        ([Ranking(r.y_true, r.y_score, weights=[1, 2, 3, 4])], {}, "weights"),
+        ([Ranking(r.y_true, r.y_score, groups=r.y_true)], {}, "groups.*intervals"),
     ]:
         with pytest.raises(ValueError, match=message):
             method(*arguments, **options)
@@ -103,6 +107,30 @@ def test_refusals_and_zero_variance(method):
         assert method(r, r).p_value == 1
     with pytest.warns(UserWarning, match="variance"):
         assert math.isnan(method(perfect, Ranking(perfect.y_true, [5] * 4)).p_value)
+
+
+@pytest.mark.parametrize("method", [delong, lambda r: bootstrap(auc, r, resamples=100)])
+def test_the_classical_methods_say_where_they_are_too_narrow(method, recwarn):
+    for few in ("PNPNN" * 10, "P" * 99 + "NP" + "N" * 99):  # few cases, and few hard cases
+        with pytest.warns(UserWarning, match=r"too narrow.*intervals\(ranking\)"):
+            method(Ranking.from_sequence(few))
+    warnings.simplefilter("error")
+    assert method(Ranking.from_sequence("PNPNN" * 30)).standard_error > 0
+
+
+def test_delong_refuses_weights():
+    with pytest.raises(ValueError, match=r"weights.*intervals"):
+        delong(Ranking([1, 0, 1, 0], [4, 3, 2, 1], weights=[1, 2, 3, 4]))
+
+
+def test_the_bootstrap_draws_groups_whole_and_keeps_weights():
+    r = noisy_pair(300)[1]
+    y, s, who = r.y_true.repeat(8), r.y_score.repeat(8), np.arange(300).repeat(8)
+    copied = bootstrap(auc, Ranking(y, s, groups=who), resamples=500)
+    assert copied.standard_error == approx(delong(r).standard_error, rel=0.1)
+    weighted = Ranking(r.y_true, r.y_score, weights=np.where(r.y_true, 1, 50))
+    e = bootstrap(lambda r: r.at(1).precision, weighted, resamples=500)
+    assert e.low < weighted.at(1).precision < e.high < r.at(1).precision / 10
 
 
 def test_an_undefined_statistic():

@@ -141,11 +141,11 @@ def test_keys_are_right(topic, ties):
 
 
 @pytest.mark.parametrize(
-    ("ties", "digest"), [(False, "9629014220d9e74a"), (True, "cade4c9bf87161df")]
+    ("ties", "digest"), [(False, "e08d17c13e3b9197"), (True, "617e762ecb820e6c")]
 )
 def test_released_seeds_give_the_same_problems(ties, digest):
     made = [worksheets.make(seed, count=2, ties=ties) for seed in range(20)]
-    found = [f"<section>{s}</section>" for m in made for s in sections(m.sheet + m.key)]
+    found = [re.sub("<svg.*?</svg>", "", s) for m in made for s in sections(m.sheet + m.key)]
     assert hashlib.sha256("".join(found).encode()).hexdigest().startswith(digest)
 
 
@@ -232,12 +232,15 @@ def test_two_sheets_that_are_alike_by_chance_are_named():
         worksheets.class_set(range(600), SEED, topics=["prevalence"])
 
 
+def test_a_blank_line_among_the_names_is_no_one():
+    assert worksheets.class_set("a\n \n\nb", SEED) == worksheets.class_set(["a", "b"], SEED)
+
+
 @pytest.mark.parametrize(
     ("names", "seed", "words"),
     [
         (["Seat 1", "x", "ｓｅａｔ\u200b 1 "], SEED, "Names 1 and 3 are both"),
-        ("a\n \nb", SEED, "Name 2 is empty"),
-        (["a", float("nan")], SEED, "Name 2 is empty, or is not text"),
+        (["a", float("nan")], SEED, "Name 2 is not text"),
         ("Seat 1, " * 20, SEED, "one name to a line"),
         ([], SEED, "at least one"),
         (["a"], "ab" * 10, "six of them different"),

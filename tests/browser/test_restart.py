@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from rocpr.exercises import saved, verdicts
 from tools.lab import running_lab
 
 LESSON = "05_precision_recall.ipynb"
@@ -33,3 +34,22 @@ def test_carrying_on_the_next_day(tmp_path):
         expect(answer(lab, "ap_by_hand", "1 / 0")).to_contain_text("ZeroDivisionError")
         lab.activate("exercises.progress")
         expect(table).to_have_text(["right", "wrong", "not attempted"])
+
+
+def test_a_slip_loses_no_pass(tmp_path):
+    with running_lab(folder=tmp_path) as lab, lab.opened(LESSON):
+        expect(answer(lab, "pr_point_by_hand", "0.6, 0.75")).to_contain_text("Right")
+        expect(answer(lab, "ap_by_hand", "0.1")).to_contain_text("Wrong")
+        lab.activate("import")
+        lab.type_over("a typo")
+        lab.run_all()
+        expect(lab.activate('check("pr_point_by_hand"')).not_to_contain_text("Right")
+        lab.activate('check("average_precision"')
+        lab.type_over('exercises.check("average_precision", max)')
+        lab.command("docmanager:save")
+    (tmp_path / verdicts.LOG).unlink()  # the notebook is handed in alone
+    assert saved.read(tmp_path / LESSON).results == {
+        "pr_point_by_hand": "right",
+        "ap_by_hand": "wrong",
+        "average_precision": "not run",
+    }

@@ -8,7 +8,7 @@ from matplotlib.text import Text
 from pytest import approx
 
 from rocpr import MulticlassConfusion, MulticlassRanking, Ranking, datasets, plot
-from rocpr._drawing import text as _text
+from rocpr.plot.parts import text as _text
 
 
 def curves(ax):
@@ -151,6 +151,6 @@ def test_a_character_is_drawn_from_any_font_that_has_it(fonts, fawcett):
 def test_without_a_font_there_is_one_hint(fonts):
     fonts([])
     with pytest.warns(UserWarning, match="Noto Sans CJK") as caught:
-        drawn = words(plot.confusion(MulticlassConfusion(["阳性", "阴性"], ["阳性", "阴性"])))
+        drawn = words(plot.confusion(MulticlassConfusion(["양성", "阴性"], ["양성", "阴性"])))
     assert len(caught) == 1
-    assert r"\u9633\u6027" in drawn
+    assert r"\uc591\uc131" in drawn and "阴性" in drawn  # Chinese is in the bundled font

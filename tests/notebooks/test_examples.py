@@ -13,11 +13,13 @@ import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
+from nbclient import NotebookClient
 from pytest import approx
 from scipy import stats
 from sklearn import metrics
 
 from rocpr import plot
+from rocpr.examples import Refusal
 
 NOTEBOOKS = [
     nbformat.read(path, 4)
@@ -34,7 +36,7 @@ LESSON_OF = {
     for notebook in NOTEBOOKS
     for cell in notebook.cells
     if "inputs" in tags(cell)
-    and "# 9." not in notebook.cells[0].source  # there they are the lesson
+    and not any("saves" in tags(other) for other in notebook.cells)  # there they are the lesson
 }
 
 
@@ -134,7 +136,7 @@ def w6(random, size, draw):
     a, b = sum(y) + random.randint(0, 5), size - sum(y) + random.randint(0, 5)
     text, names = run("W6", draw=draw, A=a, B=b, picks=letters)
     for k in range(max(1, size - 2), size + 1):
-        tp, c = sum(y[:k]), names["example"].top(k)
+        tp, c = sum(y[:k]), names["whole_ranking"]().top(k)
         assert (
             f"pick {k}: precision {tp}/{k} = {tp / k:.3f}, recall {tp}/{a} = {tp / a:.3f}" in text
         )
@@ -150,7 +152,8 @@ def w7(random, size, draw):
         areas = [
             f(y, -np.arange(size)) for f in (metrics.roc_auc_score, metrics.average_precision_score)
         ]
-        expected += [tp + tn, size, fp + tn, size, tp, k, *areas]
+        ahead = y.index(1)
+        expected += [tp + tn, size, fp + tn, size, tp, k, *areas, ahead, fp + tn, 1, ahead + 1]
     text, _ = run("W7", draw=draw, **inputs)
     found = re.findall(r"[\d.]+\b", re.sub(r"with \d+ flagged", "", text))
     assert [float(x) for x in found] == approx(expected, abs=5.1e-4)
@@ -160,7 +163,8 @@ def w8(random, size, draw):
     y, letters, scores = cases(random, size)
     repeats = [1, random.randint(2, 30)]
     _, names = run("W8", draw=draw, letters=letters, scores=scores, repeats=repeats)
-    for times, r in zip(repeats, names["copies"].values(), strict=True):
+    for times in repeats:
+        r = names["with_copies"](times)
         rows = [np.repeat(column, np.where(y, 1, times)) for column in (y, scores)]
         assert r.auc == approx(metrics.roc_auc_score(*rows))
         assert r.average_precision == approx(metrics.average_precision_score(*rows))
@@ -225,7 +229,7 @@ def test_the_working_agrees_with_an_independent_calculation(example):
         ("W3", {"letters": "PP", "scores": [3, 2]}, "one negative"),
         ("W4", {"model_2": [0.5]}, "model_2 has 1 scores"),
         ("W4", {"y": [1, 1, 1, 2, 2, 2]}, "1 for each positive"),
-        ("W4", {"tied_negatives": []}, "at least one score"),
+        ("W4", {"tied_negatives": []}, "tied_negatives must be a list of numbers"),
         ("W4", {"tied_positives": 0.5}, "tied_positives must be a list of numbers"),
         ("W4", {"model_1": [np.nan] * 6}, "model_1 must be a list of numbers"),
         ("W2", {"scores": None}, "scores must be a list"),
@@ -235,11 +239,11 @@ def test_the_working_agrees_with_an_independent_calculation(example):
         ("W5", {"predicted": [0]}, "predicted has 1"),
         ("W6", {"A": 10}, "11 Ps, but A is only 10"),
         ("W6", {"picks": ""}, "letters P and N"),
-        ("W7", {"balanced_letters": "PNP"}, "balanced_flagged must be a whole number from 0 to 3"),
-        ("W8", {"repeats": [1, 0]}, "1 or more"),
-        ("scores", {"truth": [0, 1]}, "a row for each case"),
+        ("W7", {"balanced_letters": "PNP"}, "balanced_flagged must be .* from 0 to 3"),
+        ("W8", {"repeats": [1, 0]}, "whole numbers from 1"),
+        ("scores", {"truth": [0, 1, 2]}, "a row for each case"),
         ("scores", {"truth": [0, 0, 0, 1, 1, 1]}, "every one of the classes"),
-        ("scores", {"truth": [[1, 0, 0]] * 6}, "one for each case"),
+        ("scores", {"truth": [[1, 0, 0]] * 6}, "truth must be a list of classes"),
         ("W5", {"predicted": list("00221")}, "mix text and numbers"),
         ("table", {"fp": 0.22}, "fp must be a whole number"),
         ("table", {"tp": 0, "fn": 0}, "at least one ill patient"),
@@ -248,9 +252,40 @@ def test_the_working_agrees_with_an_independent_calculation(example):
         ("ratings", {"normal": [1, 2, 3, 4, -5]}, "whole counts"),
     ],
 )
-def test_impossible_inputs_say_what_to_change(example, inputs, message):
-    with pytest.raises(ValueError, match=message):
-        run(example, **inputs)
+def test_impossible_inputs_stop_every_cell_and_say_what_to_change(example, inputs, message, capsys):
+    _, names = run(example)  # so that earlier results are lying about
+    for cell in code_of(example)[1:]:
+        if not all(isinstance(part, ast.FunctionDef) for part in ast.parse(cell.source).body):
+            with pytest.raises(Refusal, match=message):
+                exec(cell.source, names | inputs)
+    assert (capsys.readouterr().out, plt.get_fignums()) == ("", [])
+
+
+@pytest.mark.parametrize("example", LESSON_OF)
+def test_any_input_gives_a_result_or_a_refusal(example):
+    odd = [None, ..., "", "1", True, -1, 0.5, np.inf, [], [None], [[1]], ["P"], {1}, {}, (1, 2)]
+    refused = 0
+    for name in names_in(code_of(example)[0], "set"):
+        for value in odd:
+            try:
+                run(example, **{name: value})
+            except Refusal:
+                refused += 1
+    assert refused >= len(odd)
+
+
+def test_in_a_kernel_a_refusal_is_one_sentence_and_a_typo_leaves_no_old_numbers():
+    inputs, imports, working = (cell.source for cell in code_of("W6")[:3])
+    steps = [imports, inputs.replace("A = 20", "A = 10"), working]
+    steps += [inputs, working, inputs.replace("B = 20", "B = 2o"), working, inputs, working]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, steps)))
+    NotebookClient(notebook, allow_errors=True).execute()
+    skipped, _, refused, _, right, _, stale, _, mended = (c.outputs for c in notebook.cells)
+    assert skipped[0].traceback[0].startswith("Run the cell of inputs first.")
+    sentence = "picks has 11 Ps, but A is only 10. Raise A, or pick fewer."
+    assert [output.traceback for output in refused] == [[sentence]]
+    assert [output.evalue[:39] for output in stale] == ["The cell of inputs stopped at an error."]
+    assert mended == right and "recall 11/20" in right[0].text
 
 
 @pytest.mark.parametrize("example", LESSON_OF)
@@ -258,7 +293,9 @@ def test_the_inputs_are_only_values_and_the_originals_are_kept(example):
     inputs = code_of(example)[0].source
     for statement in ast.parse(inputs).body:
         ast.literal_eval(statement.value)
-    assert any(f"```python\n{inputs}\n```" in cell.source for cell in LESSON_OF[example].cells)
+    assert any(f"```python\n{inputs}\n```" in cell.source for cell in LESSON_OF[example].cells), (
+        f"Copy {example}'s new inputs into the folded cell above them."
+    )
 
 
 def names_in(cell, context):
@@ -271,6 +308,16 @@ def names_in(cell, context):
         scopes += scope.get_children()
         found |= {s.get_name() for s in scope.get_symbols() if s.is_referenced() and s.is_global()}
     return found
+
+
+@pytest.mark.parametrize("example", LESSON_OF)
+def test_a_skipped_cell_leaves_no_old_numbers(example):
+    left_over = set()
+    for cell in code_of(example)[1:]:
+        own = names_in(cell, "set")
+        stale = left_over & names_in(cell, "read") - own
+        assert not stale, f"Work {stale} out again in {cell.id}, or share it as a function."
+        left_over |= own - set(re.findall(r"def (\w+)", cell.source))
 
 
 @pytest.mark.parametrize("example", LESSON_OF)

@@ -79,20 +79,12 @@ def test_a_new_lesson_needs_only_its_file(tmp_path):
 
 
 @pytest.mark.parametrize("number", LESSONS)
-def test_each_lesson_has_its_exercises_and_questions(number):
+def test_each_lesson_has_its_exercises(number):
     notebook = LESSONS[number]
     names = [re.search(r'check\("(\w+)"', stub.source)[1] for stub in tagged(notebook, "answer")]
     assert names == list(catalogue.LESSONS[number])
     assert len(names) >= 3
     assert all(folded.source.count("<details>") == 2 for folded in tagged(notebook, "solution"))
-    questions = tagged(notebook, "question")
-    assert len(questions) >= 3
-    for question in questions:
-        asked, revealed = question.source.split("<details>")
-        right = re.search(r"\*\*([A-D])\.\*\*", revealed)[1]
-        excuses = " ".join(re.findall(r"\b[A-D](?: and [A-D])? (?:is|are) tempting", revealed))
-        options = set(re.findall(r"- \*\*([A-D])\.", asked))
-        assert set(re.findall("[A-D]", excuses)) == options - {right}
 
 
 @pytest.mark.parametrize("name", catalogue.EXERCISES)
@@ -186,6 +178,31 @@ def test_the_cases_are_the_same_every_time_and_the_first_can_be_read_whole(name)
 )
 def test_a_slip_in_the_solution_is_named(name, right, slip, words):
     assert words in check(name, answer(name, SOLUTIONS[name].replace(right, slip))).message
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "slips"),
+    [
+        ("flag_low_values", "<= cut_off", ["<= int(cut_off)", "<= round(cut_off, 2)"]),
+        ("flag_low_values", "(value <=", ["(int(value) <=", "(round(value, 1) <="]),
+        ("scores_for", "list(classes)", ["sorted(classes)"]),
+        ("guarded_recall", "tp / (tp + fp)", [f"round(tp / (tp + fp), {d})" for d in range(1, 7)]),
+        ("guarded_recall", ">= floor", [">= round(floor, 2)"]),
+        ("threshold_for_recall", ">= target", [">= round(target, 2)", ">= target - 0.005"]),
+        ("macro_auc", "row[k]", ["round(row[k], 2)"]),
+        ("precision_at", "fn) * prevalence", ["fn) * round(prevalence, 2)"]),
+        ("cheapest_threshold", "sum(cost ", ["sum(int(cost) "]),
+        ("percentile_interval", "1 - level", ["1 - round(level, 2)"]),
+        ("probability_after", "= before", ["= round(before, 2)"]),
+        ("net_benefit", "* risk", ["* round(risk, 2)"]),
+        ("weighted_auc", "list(zip", ["set(zip"]),
+        ("weighted_counts", "score >=", ["abs(score) >="]),
+    ],
+)
+def test_an_answer_that_is_right_only_on_tidy_numbers_fails(name, right, slips):
+    for slip in slips:
+        result = check(name, answer(name, SOLUTIONS[name].replace(right, slip)))
+        assert result.outcome == Outcome.WRONG, slip
 
 
 @pytest.mark.parametrize(

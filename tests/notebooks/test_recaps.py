@@ -14,9 +14,8 @@ from sklearn import calibration, linear_model, metrics, model_selection
 import rocpr
 from rocpr import Confusion, MulticlassConfusion, MulticlassRanking, Ranking, datasets, plot
 
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9][0-9]_*.ipynb"))[
-    1:-1
-]  # not the review
+FOLDER = Path(__file__).parents[2] / "notebooks"
+LESSONS = [path for path in sorted(FOLDER.glob("*.ipynb")) if b'"equivalents"' in path.read_bytes()]
 LIBRARIES = (metrics, calibration, model_selection, stats, pd)
 
 
@@ -87,11 +86,11 @@ def run(cell, names):
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_the_equivalents_agree(path):
-    (recap,) = [c.source for c in nbformat.read(path, 4).cells if c.source.startswith("## Recap")]
+    (recap,) = [c.source for c in nbformat.read(path, 4).cells if c.id == "equivalents"]
     rows = [line.strip("| ").split(" | ") for line in recap.splitlines() if line.startswith("|")]
     rows = [row[-2:] for row in rows[2:] if row[-1] != "none"]
     assert rows
-    shared = data(multiclass="Multiclass" in recap)
+    shared = data(multiclass="multiclass" in path.name)
     ours = vars(rocpr) | {"plot": plot, "f1": lambda c: c.f1, "auc": lambda r: r.auc} | shared
     theirs = {name: value for m in LIBRARIES for name, value in vars(m).items()} | shared
     theirs["bootstrap"] = lambda *a, **k: stats.bootstrap(*a, **k, n_resamples=400, rng=0)

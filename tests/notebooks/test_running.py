@@ -4,6 +4,9 @@ import subprocess
 import sys
 
 import nbformat
+import pytest
+
+pytestmark = pytest.mark.slow
 
 
 def nbval(notebook, folder):
@@ -15,7 +18,9 @@ def nbval(notebook, folder):
 
 def test_outputs_match(notebook, tmp_path):
     result = nbval(notebook, tmp_path)
-    assert result.returncode == 0, result.stdout
+    assert result.returncode == 0, (
+        f"{result.stdout}\nIf the new output is right, run tools.refresh."
+    )
 
 
 def test_a_changed_number_fails(lesson, tmp_path):
@@ -36,3 +41,6 @@ def test_the_worksheets_take_other_inputs(lesson, run_with, tmp_path):
         "homework": 60,
         "homework-keys": 60,
     }
+    written = sorted(tmp_path.iterdir())
+    run_with(lesson("worksheets"), choices="seed, topics, count, ties = -5, ['pr'], 20, True")
+    assert sorted(tmp_path.iterdir()) == written

@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from tools.hosting import hosted
 from tools.lab import chromium
-from tools.site.lessons import read_lessons
+from tools.lessons import read_lessons
 
 SITE = Path(__file__).parents[2] / "site"
 
@@ -46,7 +46,9 @@ def visit(browser, site, host):
         page.add_init_script(before)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.on("request", lambda r: r.url.startswith((root, "data:")) or faults.append(r.url))
+        page.on(
+            "request", lambda r: r.url.startswith((root, "data:", "blob:")) or faults.append(r.url)
+        )
         page.goto(root + name)
         return page
 

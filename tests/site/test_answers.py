@@ -6,10 +6,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from rocpr.exercises._by_hand import ByHand
+from rocpr.exercises import ByHand
 from rocpr.exercises.catalogue import EXERCISES, LESSONS
-from tools.site.lessons import tags
-from tools.site.quiz import definition, read_question
+from rocpr.exercises.questions import read_question
+from tools.lessons import tags
 
 BLOCK_STORAGE = """Object.defineProperty(window, 'localStorage', {configurable: true,
     get() { throw new DOMException('Access is denied', 'SecurityError') }})"""
@@ -27,9 +27,9 @@ def attempts(exercise):
 
 
 def test_the_page_judges_as_python_does(visit):
-    page = visit("index.html")
+    page = visit("01_confusion_matrix.html")
     for exercise in (e for e in EXERCISES.values() if isinstance(e, ByHand)):
-        exported = definition(exercise)
+        exported = exercise.as_data()
         answers = list(attempts(exported))
         found = page.evaluate("([all, e]) => all.map(a => rocprJudge(a, e))", [answers, exported])
         assert found == [exercise.judge(a if len(a) > 1 else a[0]).message for a in answers]
@@ -38,15 +38,15 @@ def test_the_page_judges_as_python_does(visit):
 def test_each_option_is_explained_and_each_exercise_can_be_passed(visit, lesson):
     page = visit(f"{lesson.name}.html")
     for cell in (cell for cell in lesson.cells if "question" in tags(cell)):
-        question, shown = read_question(cell.source), page.locator(f"[data-name='{cell.id}']")
+        question, shown = read_question(cell.source), page.locator(f"#{cell.id}")
         for letter, button in zip("ABC", shown.get_by_role("button").all(), strict=True):
             button.dispatch_event("click")
             said = shown.get_by_role("status").inner_text()
             assert said.startswith("✓") == (f"</summary>\n\n**{letter}.**" in cell.source)
-            assert letter == question.right or letter in said.split(" tempting")[0].split()
+            assert letter == question.right or letter in said.split()
     for name, exercise in LESSONS.get(int(lesson.name[:2]), {}).items():
         if isinstance(exercise, ByHand):
-            form, expected = page.locator(f"[data-name='{name}']"), definition(exercise)["expected"]
+            form, expected = page.locator(f"[data-name='{name}']"), exercise.as_data()["expected"]
             for box, number in zip(form.get_by_role("textbox").all(), expected, strict=True):
                 box.fill(f"{number:.3f}")
             box.press("Enter")
@@ -62,11 +62,22 @@ def answer(page, text):
 
 def test_answers_as_people_type_them(visit):
     page = visit("01_confusion_matrix.html")
-    for text in ["14/21", " 2 / 3 ", ".67", "0,667", "66.7 %", "⅔", "０．６７"]:
+    for text in [
+        "14/21",
+        " 2 / 3 ",
+        ".67",
+        "0,667",
+        "66.7 %",
+        "⅔",
+        "０．６７",
+        "14/(14+7)",
+        "1 − 7÷21",
+        "0。67",
+    ]:
         assert answer(page, text).startswith("✓"), text
-    for text in ["two thirds", "1/0", "0.6.7", "1,250", "1½", "<b>1</b>", "14, 21"]:
+    for text in ["two thirds", "1/0", "0.6.7", "1,250", "1½", "<b>1</b>", "14, 21", "(2/3", "2//3"]:
         assert f"“{text}” is not a number" in answer(page, text)
-    assert "The box is empty" in answer(page, " ")
+    assert "A box is empty" in answer(page, " ")
     assert "That is recall" in answer(page, "14/16")
     assert "100 times too large" in answer(page, "66.7")
 
@@ -75,7 +86,7 @@ def test_answers_as_people_type_them(visit):
 def test_a_pass_is_remembered_where_it_can_be(visit, before, kept):
     page = visit("01_confusion_matrix.html", before=before)
     answer(page, "2/3")
-    expect(page.locator("#passes")).to_contain_text("1 of 2 exercises")
+    expect(page.locator("#passes")).to_contain_text("1 of 4 exercises")
     page.reload()
-    expect(page.locator("#passes")).to_contain_text(f"{kept} of 2 exercises")
+    expect(page.locator("#passes")).to_contain_text(f"{kept} of 4 exercises")
     expect(page.locator(".passed")).to_have_count(kept)

@@ -2,14 +2,15 @@
 
 import io
 import re
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-DECKS = [path.stem for path in sorted(Path(__file__).parents[2].glob("notebooks/[0-9]*.ipynb"))]
+from tools.decks import deck_files
+
+DECKS = [path.stem for path in deck_files()]
 FORWARD = ["PageDown", "ArrowRight", "ArrowDown"]
 LOOK = """() => {
     const slide = Reveal.getCurrentSlide(), frame = slide.querySelector('.frame');
@@ -33,8 +34,8 @@ LOOK = """() => {
 
 @pytest.fixture
 def deck(visit):
-    def open_deck(name, query="", **options):
-        page = visit(f"slides/{name}.html{query}", from_disk=True, offline=True, **options)
+    def open_deck(name, query="", edition="", **options):
+        page = visit(f"{edition}slides/{name}.html{query}", from_disk=True, offline=True, **options)
         page.wait_for_function("Reveal.isReady()")
         return page
 
@@ -47,16 +48,19 @@ def go_to(page, selector):
     return page.locator("section.present")
 
 
-@pytest.mark.parametrize("name", [*DECKS, "90_minutes"])
+@pytest.mark.parametrize("name", DECKS)
 def test_a_clicker_runs_the_deck_and_every_slide_stands_alone(deck, name):
-    for width, height in [(1280, 720), (1920, 1080)]:
-        page = deck(name, width=width, height=height)
+    for edition, width, height in [("", 1280, 720), ("", 1920, 1080), ("zh/", 1280, 720)]:
+        page = deck(name, edition=edition, width=width, height=height)
+        page.evaluate("document.fonts.load('1em Own', '中')")
         for number in range(page.evaluate("Reveal.getTotalSlides()")):
             slide = page.evaluate(LOOK)
             assert slide["number"] == number and slide["fills"] and slide["fits"], slide
             assert slide["heading"] and slide["inch"] >= 70, slide
             assert not re.search(r"\$|\\frac|<!--|\*\*|Run All|Not attempted", slide["words"])
-            assert slide["explorer"] == ("Try this." in slide["words"]), slide
+            assert slide["explorer"] == bool(re.search(r"Try this\.|试一试。", slide["words"])), (
+                slide
+            )
             if slide["explorer"]:
                 page.locator("section.present input").last.click()
             if slide["answers"]:
@@ -66,7 +70,7 @@ def test_a_clicker_runs_the_deck_and_every_slide_stands_alone(deck, name):
             page.keyboard.press(FORWARD[number % 3])
 
 
-@pytest.mark.parametrize("name", ["90_minutes", *DECKS[4::3]])
+@pytest.mark.parametrize("name", DECKS[::-4])
 def test_a_deck_is_accessible(visit, name):
     page = visit(f"slides/{name}.html?view=scroll")  # which shows every slide at once
     page.wait_for_function("Reveal.isReady()")
@@ -76,7 +80,7 @@ def test_a_deck_is_accessible(visit, name):
 
 def test_plus_and_minus_move_a_slider_and_the_clicker_does_not(deck):
     page = deck("01_confusion_matrix")
-    slide = go_to(page, ".explorer")
+    slide = go_to(page, ".explorer select")
     expect(slide.locator("figure")).to_have_attribute("data-showing", re.compile("."))
     start = slide.get_by_role("status").inner_text()
     page.keyboard.press("+")

@@ -21,7 +21,7 @@ def difference(screenshot, explorer):
     """Blurred, since a browser and matplotlib shade edges differently."""
     web, python = (
         Image.open(io.BytesIO(screenshot)).convert("RGB"),
-        explorer._frame().convert("RGB"),
+        explorer.frame().convert("RGB"),
     )
     python = python.crop((0, python.height - web.height, *python.size))  # the title is text
     a, b = (np.array(i.filter(ImageFilter.GaussianBlur(3)), int)[4:] for i in (web, python))

@@ -45,9 +45,11 @@ def test_every_link_and_anchor_leads_somewhere(site):
     broken = []
     for path in set(pages) - set(site.glob("_static/**/*")):
         for link in map(urlsplit, re.findall(r'\b(?:href|src)="(.*?)"', pages[path])):
+            if link.scheme:
+                continue
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
             found = target.is_file() and (not link.fragment or link.fragment in ids[target])
-            if not link.scheme and not (found and target.is_relative_to(site)):
+            if not (found and target.is_relative_to(site)):
                 broken.append((path.name, link.geturl()))
     assert not broken, broken
 
@@ -58,23 +60,29 @@ def test_a_lesson_is_whole_and_speaks_to_a_reader_with_no_python(visit, lesson):
     unwanted = (
         r"Run All|Shift\+Enter|[Rr]un (?:this|the|its|the next) cell|next cell|Not attempted|"
         r"JupyterLab|rocpr (?:start|progress)\b|_report\.|Saved |"
-        r"\$|\\frac|<!--|\*\*[A-Za-z][^*\n]*\*\*|\{root\}"
+        r"\$|\\frac|<!--|\*\*[A-Za-z][^*\n]*\*\*|\{to-"
     )
     assert re.findall(unwanted, text) == []
     stored = [o for cell in lesson.cells for o in cell.get("outputs", [])]
     described = [o.metadata["image/png"]["alt"] for o in stored if "image/png" in o.get("data", {})]
     assert [image.get_attribute("alt") for image in page.locator(".whole img").all()] == described
     expect(page.locator("article :is(input, select, button):visible")).to_have_count(0)
-    expect(page.locator("a.prev-page, a.next-page")).to_have_count(2)
+    expect(page.locator("a[rel=prev]")).to_have_count(1)
+    expect(page.locator(".onward")).not_to_have_count(0)
     expect(page.locator(f"a[download][href='notebooks/{lesson.name}.ipynb']")).to_be_visible()
 
 
-def test_search_works_from_disk(visit):
-    page = visit("index.html", from_disk=True, offline=True)
-    page.get_by_placeholder("Search").fill("trapezoid")
+def search(page, words):
+    page.get_by_placeholder("Search").fill(words)
     page.keyboard.press("Enter")
-    page.locator("#search-results").get_by_text("3. The area under the curve").first.click()
-    expect(page.locator("h1")).to_contain_text("3. The area under the curve")
+    return page.locator("#results li")
+
+
+def test_search_works_from_disk_and_lands_on_the_section(visit):
+    page = visit("index.html", from_disk=True, offline=True)
+    search(page, "trapezoid").get_by_role("link").first.click()
+    expect(page.locator(":target")).to_be_in_viewport()
+    expect(page.locator(":target")).to_contain_text("trapezoid")
 
 
 def test_the_download_holds_the_course(site, tmp_path):

@@ -1,0 +1,85 @@
+"""Routes, results and search."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rocpr import cli
+
+
+def test_a_route_is_remembered_to_its_end(visit):
+    page = visit("index.html")
+    page.get_by_role("link", name="The afternoon route").click()
+    for number in "2356":
+        page.get_by_role("link", name=f"Next: {number}.").first.click()
+    expect(page.locator(".onward").first).to_contain_text("end of the route “An afternoon”")
+    assert (
+        page.evaluate("document.querySelector('.onward').nextElementSibling.id") == "going-further"
+    )
+    page.locator("#recap").evaluate("cell => cell.scrollIntoView()")
+    page.get_by_role("link", name="Evaluating classifiers").click()
+    expect(page.locator("#menu small")).to_have_text(["✓ done"] * 4)
+    page.locator("article").get_by_role("link", name="Carry on with 6.").click()
+    expect(page.locator("#recap")).to_be_in_viewport()
+    page.get_by_role("link", name="Mark this lesson as done").first.click()
+    expect(page.locator("article").get_by_text("You have finished the route")).to_be_in_viewport()
+    page.go_back()
+    page.get_by_role("button", name="Leave it").first.click()
+    expect(page.locator(".onward").first).to_contain_text("Next: 7.")
+
+
+def test_results_go_to_another_device_and_to_the_teacher(visit, tmp_path, capsys):
+    stored = (
+        "localStorage['rocpr passed counts_by_hand'] = localStorage['rocpr passed e5ddda83'] = ''"
+    )
+    page = visit("01_confusion_matrix.html", before=stored)  # as version 1 left them
+    expect(page.locator(".passed")).to_have_count(2)
+    page.locator("[data-name=precision_by_hand] input").fill("14/16")
+    page.keyboard.press("Enter")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save to a file").click()
+    download.value.save_as(tmp_path / "ada.json")
+    (tmp_path / "other.json").write_text("[]")
+    other = visit("02_drawing_roc.html")
+    for name, words in [("other", "not a file of results"), ("ada", "were added")]:
+        with other.expect_file_chooser() as chooser:
+            other.get_by_role("button", name="Load a file").click()
+        chooser.value.set_files(tmp_path / f"{name}.json")
+        expect(other.locator("#results-file")).to_contain_text(words)
+    expect(other.locator("#menu small")).to_have_text(["1/4"])
+    assert cli.main(["progress", str(tmp_path / "ada.json")]) == 0
+    assert "1 of 4 right; wrong: exercise 2" in capsys.readouterr().out
+    page.get_by_role("button", name="Forget them").click()
+    expect(page.locator(".passed, .verdict:not(:empty)")).to_have_count(0)
+
+
+def test_the_menu_opens_by_keyboard_and_the_code_folds_away(visit):
+    page = visit("03_auc.html", width=900)
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab"):
+        page.keyboard.press(key)
+    expect(page.locator("#menu")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_label("Hide the Python").check()
+    page.get_by_role("link", name="Next: 4.").first.click()
+    expect(page.locator("div.code:visible, details.code:visible")).to_have_count(0)
+    expect(page.locator("pre.result").first).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("words", "term", "anchor"),
+    [
+        ("partial AUC", "Partial AUC", "curves-that-cross"),
+        ("sensitivity", "True positive rate (TPR)", "rates-within-an-actual-class"),
+        ("ROC曲线", "ROC curve", "every-threshold"),
+        ("bootstarp", "The bootstrap", "the-bootstrap"),
+    ],
+)
+def test_search_gives_the_definition_first_and_lands_where_it_is_taught(visit, words, term, anchor):
+    page = visit(f"search.html?q={words}", from_disk=True)
+    expect(page.locator("#results a").first).to_have_text(term)
+    page.locator("#results a").first.click()
+    expect(page.locator(f"#{anchor}")).to_be_in_viewport()
+
+
+def test_search_gives_away_no_answer(site):
+    index = (site / "_static/search-index.js").read_text("utf-8")
+    assert "Every pair keeps its order" not in index and "It is often said that TPR" in index

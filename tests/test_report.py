@@ -1,0 +1,278 @@
+"""A report's numbers, words, page and figure."""
+
+import csv
+import html
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+from scipy import stats
+from sklearn import metrics
+
+from rocpr import Ranking, Table, compare, datasets, intervals, read_table, report
+from rocpr.reporting._threshold import shortest, split_trials
+
+ILL, MARKER = "<b>ill & $x$", "<script>µg/L"
+Y = np.arange(113) % 3 == 0
+
+
+@pytest.fixture(autouse=True)
+def _empty_folder(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+
+def scores(gap):
+    return (np.random.default_rng(113 + int(10 * gap)).normal(size=113) + gap * Y).round(2)
+
+
+def of(columns, **options):
+    with open("study v1.2.csv", "w", newline="", encoding="utf-8") as file:
+        rows = zip(np.where(Y, ILL, "well"), *columns.values())
+        csv.writer(file).writerows([["state", *columns], *rows])
+    options = {"label": "state", "positive": ILL, "scores": list(columns)[:1], **options}
+    return report(read_table("study v1.2.csv"), **options)
+
+
+def words_of(page):
+    return " ".join(html.unescape(re.sub("<.*?>", " ", re.sub("</?span>", "", page))).split())
+
+
+def share(hits, total):
+    low, high = stats.binomtest(hits, total).proportion_ci(method="wilson")
+    return f"{hits / total:.3f} ({low:.3f} to {high:.3f})"
+
+
+def test_the_page_of_one_score_with_a_cut_off_fixed_in_advance():
+    marker = scores(-1.5)
+    r = of({MARKER: ["NA", *marker[1:]]}, lower_is_positive=[MARKER], cut_off=(MARKER, -0.5))
+    paths = r.save("out v1.2")
+    assert [path.name[8:] for path in paths] == [".html", ".png", ".svg", ".csv"]
+    page, y, marker = paths[0].read_text("utf-8"), Y[1:], marker[1:]
+    tn, fp, fn, tp = metrics.confusion_matrix(y, marker <= -0.5).ravel().tolist()
+    for words in [
+        "Report on study v1.2.csv",
+        "Rows in the file 113 Rows used 112 Rows dropped for a missing value 1",
+        f"Positive (state: {ILL}) 37 Negative (state: well) 75",
+        f"{MARKER} lower {metrics.roc_auc_score(y, -marker):.3f} (",
+        f"an AP of {metrics.average_precision_score(y, -marker):.3f} (",
+        f"The rule {MARKER} ≤ -0.5, on the 112 rows used",
+        "was fixed in advance",
+        f"{ILL} {tp} {fn} well {fp} {tn}",
+        f"sensitivity {share(tp, tp + fn)}, specificity {share(tn, tn + fp)}",
+        f"Positive predictive value (precision) {share(tp, tp + fp)}",
+    ]:
+        assert words in words_of(page)
+    assert not re.search("thyroid|practice|random|compar", words_of(page))
+    assert "<script" not in page and "<b>" not in page
+    assert not re.search("src=|href=", page)
+    dot = f'cx="{50 + 200 * fp / (fp + tn):.1f}" cy="{210 - 200 * tp / (tp + fn):.1f}"'
+    assert dot in page.split("</svg>")[0]
+    assert r.paragraph in words_of(r._repr_html_())
+    # The smallest type is 11 points, and must stay above 8 in a column of 85 mm.
+    assert 11 * (85 / 25.4) / (Image.open(paths[1]).width / 300) > 8
+    *_, last = csv.DictReader(paths[3].read_text("utf-8-sig").splitlines())
+    assert list(last.items())[-2:] == [("f1", last["f1"]), ("specificity", "0.0")]
+
+
+def test_the_figure_shows_the_curves_and_the_result():
+    name = "the probability of readmission within thirty days, from the second model"
+    r = of({name: scores(1), "b": scores(2)}, scores=[name, "b"], cut_off=0.3)
+    figure, c = r.figure(), Ranking(Y, scores(1)).at(0.3)
+    roc, pr = ({line.get_gid(): line.get_xydata() for line in ax.lines[::-1]} for ax in figure.axes)
+    assert roc["point"].tolist() == [[c.fpr, c.tpr]]
+    assert pr["point"].tolist() == [[c.recall, c.precision]]
+    fpr, tpr, _ = metrics.roc_curve(Y, scores(1), drop_intermediate=False)
+    assert roc["curve"] == approx(np.c_[fpr, tpr])
+    labels = [label for ax in figure.axes for label in (ax.get_xlabel(), ax.get_ylabel())]
+    assert [re.search(r"\((.*)\)", x)[1] for x in labels] == ["FPR", "TPR", "recall", "precision"]
+    first, _, dot = (text.get_text() for text in figure.legends[0].get_texts())
+    assert first.replace("\n", " ").startswith(f"{name} AUC {metrics.auc(fpr, tpr):.3f}, AP")
+    assert dot.replace("\n", " ") == f"{name} ≥ 0.3"
+    figure.draw_without_rendering()
+    top, bottom, key = (part.get_tightbbox() for part in (*figure.axes, figure.legends[0]))
+    assert key.y1 < bottom.y0 < bottom.y1 < top.y0 and key.width < figure.bbox.width
+
+
+def test_each_score_is_compared_with_the_first_and_they_share_the_risk():
+    main = scores(1)
+    others = {"better": scores(4), "alike": main[::-1] * 0.01 + main, "reversed": -scores(2)}
+    r = of({"main": main, **others}, scores=["main", *others])
+    for words in [
+        "better had a higher AUC than main",
+        "do not settle whether main or alike",
+        "main had a higher AUC than reversed",
+        "Caution: The AUC of reversed is below one half",
+        "3 comparisons, each has a 98.33% interval",
+        "of 19 positives",
+    ]:
+        assert words in r.paragraph
+    pair = Ranking(Y, main), Ranking(Y, others["better"])
+    assert r.gaps["better"] == compare(*pair, level=1 - 0.05 / 3)["auc"]
+
+
+def test_weights_and_groups_reach_every_number():
+    w, who = np.where(scores(1) > 1, 1, 10), np.arange(113) // 4
+    r = of({"s": scores(1), "w": w, "who": who}, weights="w", groups="who", cut_off=1)
+    expected = intervals(Ranking(Y, scores(1), weights=w, groups=who), threshold=1)
+    assert r.areas["s"] | r.measures == expected
+    assert r.measures["sensitivity"].value == approx(w[Y & (scores(1) >= 1)].sum() / w[Y].sum())
+    assert f"identified {(scores(1)[Y] >= 1).sum()} of 38 positives" in r.paragraph
+    c = Ranking(Y, scores(1), weights=w).at(1)
+    assert f"{ILL} {c.tp:.0f} {c.fn:.0f} well" in words_of(r.html)
+    assert "weighted by w" in r.paragraph and "29 groups by who" in r.paragraph
+    assert not any("Each row" in caution for caution in r.cautions)
+
+
+def test_a_split_keeps_groups_whole_and_judges_on_the_other_half():
+    s, who = np.random.default_rng(0).normal(size=113) + Y, np.arange(113) // 4
+    for threshold, judges in split_trials(Ranking(Y, s, groups=who), 0.8, 5):
+        chose = ~np.isin(who, judges.groups)
+        assert chose.sum() + len(judges.y_true) == 113 and 50 < chose.sum() < 63
+        c = Ranking(Y[chose], s[chose])
+        assert c.at(threshold).precision == c.counts.precision[c.counts.recall >= 0.8].max()
+
+
+def test_the_reported_sensitivity_holds_that_of_its_threshold():
+    rng, y, held = np.random.default_rng(0), np.arange(250) < 50, []
+    for _ in range(200):
+        threshold, judges = next(split_trials(Ranking(y, rng.normal(size=250) + 2 * y), 0.9, 1))
+        e = intervals(judges.at(threshold))["sensitivity"]
+        held.append(e.low <= stats.norm.sf(threshold - 2) <= e.high)
+    assert np.mean(held) > 0.92
+
+
+def test_rows_that_weigh_nothing_are_not_counted():
+    table = {"y": [1, 1, 1, 0, 0, 0], "s": [5, 4, 1, 2, 3, 6], "w": [1, 1, 0, 1, 1, 0]}
+    paragraph = report(table, label="y", scores="s", weights="w", cut_off=4).paragraph
+    assert "2 had a weight of 0" in paragraph and "identified 2 of 2 positives" in paragraph
+
+
+def test_the_order_of_the_rows_does_not_matter():
+    both = (Table({"y": Y[::way], "s": scores(1)[::way]}) for way in (1, -1))
+    assert len({report(table, label="y", scores="s").paragraph for table in both}) == 1
+
+
+@pytest.mark.parametrize(
+    ("values", "lower", "expected"),
+    [
+        ([0.9, 0.43059386336084315, 0.4211], False, 0.43),
+        ([0.1, 0.43059386336084315, 0.4411], True, 0.44),
+        ([0.9, 0.3, 0.29], False, 0.3),
+        ([-1, -1234.5, -1301], False, -1300),
+        (np.float32([0.9, 0.7, 0.6999]), False, 0.7),
+        ([2**60 + 2, 2**60 + 1, 2**60], False, 2**60 + 1),
+    ],
+)
+def test_a_threshold_is_the_shortest_number_that_flags_the_same_cases(values, lower, expected):
+    r = Ranking([1, 1, 0], values, lower_is_positive=lower)
+    assert shortest(r, r.thresholds[2]) == expected
+
+
+@pytest.mark.filterwarnings("ignore:The header is one name short")
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("y,s\n1,1\n1,0\n0,0\n0,0\n", "only 0 and 1"),
+        ("y,s\n1,5\n1,4\n0,3\n0,2\n0,-99\n0,-99\n", "-99 in 2 of its rows"),
+        ("y;x;s\n1;0,5;1,250\n1;1;2,250\n0;1;1,100\n0;1;1,050\n", "decimal mark"),
+        ("y;s\na;1;5\nb;1;4\nc;0;3\nd;0;2\n", "one name short"),
+    ],
+)
+def test_a_doubt_on_the_way_is_saved_and_is_in_the_paragraph(text, doubt):
+    Path("a.csv").write_text(text)
+    r = report(read_table("a.csv"), label="y", scores=["s"])
+    assert doubt in r.cautions[0] and r.cautions[0] in r.paragraph
+    assert words_of(r.save("a_report")[0].read_text("utf-8")).count(r.cautions[0]) == 2
+
+
+@pytest.mark.parametrize("answers", [(1, 0), ("Yes", "no"), (True, False)])
+def test_a_yes_or_no_is_judged_on_every_case(answers):
+    r = of({"said": np.where(scores(1) > 0.9, *answers)})
+    assert r.threshold == 1 and "no threshold to choose" in r.paragraph
+    assert r.measures["sensitivity"].value == np.mean(scores(1)[Y] > 0.9)
+
+
+def test_a_limit_on_the_fpr_takes_the_place_of_the_least_recall():
+    r = of({"s": scores(2)}, most_fpr=0.1)
+    e = intervals(Ranking(Y, scores(2)), fpr=0.1)["sensitivity"]
+    assert f"an FPR of 10%, s would catch {e.value:.3f} ({e.low:.3f} to" in r.paragraph
+    assert r.threshold > of({"s": scores(2)}, least_recall=1).threshold
+    assert "not shown to be within 10%" in of({"s": scores(2)}, cut_off=1, most_fpr=0.1).cautions[0]
+    assert "takes at least 3,838 independent" in of({"s": scores(2)}, most_fpr=0.001).paragraph
+    assert "Caution" not in of({"s": scores(2)}, cut_off=2, most_fpr=0.2).paragraph
+
+
+@pytest.mark.parametrize(
+    ("limit", "words"),
+    [(0.3, "shown to be within"), (0.1, "more negatives"), (0.01, "is over the")],
+)
+def test_a_report_with_a_limit_opens_with_whether_the_rule_keeps_to_it(limit, words):
+    said = np.arange(113) < 12  # 4 of the 38 positives, and 8 of the 75 negatives
+    r = of({"said": said}, cut_off=True, most_fpr=limit)
+    opening = "The rule said ≥ 1 has a recall of 11% (4.2% to 24%), at an FPR of 11% (5.5% to 20%)."
+    assert r.paragraph.startswith(opening) and words in r.paragraph.split("The data held")[0]
+    assert "were moved" not in r.html and "would catch" not in r.paragraph
+    assert ("as high as 20%" in r.paragraph) == (limit == 0.1)
+    assert ("Caution: The rule's FPR is over the limit" in r.paragraph) == (limit == 0.01)
+
+
+def test_a_perfect_score_is_not_certain():
+    paragraph = of({"s": scores(20)}, cut_off=10).paragraph
+    assert f"an AUC of {share(38, 38)}" in paragraph and "Caution" not in paragraph
+
+
+def test_saving_again_writes_only_what_has_changed_and_overwrites_nothing():
+    first = of({"s": scores(1)}).save("a")
+    page = first[0].read_bytes()
+    assert of({"s": scores(1)}).save("a.html") == first
+    assert [path.stem for path in of({"s": scores(1)}, cut_off=0).save("a")] == ["a-2"] * 4
+    assert first[0].read_bytes() == page
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"label": ["state"]}, r"one column, in quotes. Type label = 'state'"),
+        ({"scores": ["s", "blank"]}, "'blank' is blank in every row"),
+        ({"scores": ["of_the_well"]}, "No row labelled '<b>ill"),
+        ({"scores": ["s", "S"]}, "each once"),
+        ({"scores": []}, "at least one"),
+        ({"lower_is_positive": ["T3"]}, r"Type lower_is_positive = \[\] .* = \['s'\]"),
+        ({"weights": "of_the_well"}, "line 2: '' is a missing value.*its weight"),
+        ({"groups": "kind"}, "two rows, in different groups. Give a cut_off"),
+        ({"cut_off": ("s", "5")}, "number with no quotes"),
+        ({"cut_off": ("TSH", 5)}, r"cut_off = \('s', 10\)"),
+        ({"least_recall": 90}, "0.9 means 90%"),
+    ],
+)
+def test_wrong_inputs_say_what_to_type(options, words):
+    with pytest.raises(ValueError, match=words):
+        others = {"blank": [""] * 113, "of_the_well": np.where(Y, "", "3"), "kind": Y}
+        of({"s": scores(1), **others}, **options)
+
+
+def test_the_numbers_and_the_words_need_only_numpy():
+    code = (
+        "import sys; sys.modules.update(matplotlib=None, sklearn=None, scipy=None, tqdm=None)\n"
+        "import rocpr\n"
+        "print(rocpr.report({'y': [1, 1, 0, 0], 's': [4, 2, 3, 1]}, label='y', scores='s'))"
+    )
+    assert b"an AUC of 0.750" in subprocess.check_output([sys.executable, "-c", code])
+
+
+def test_slips_with_weights_groups_and_a_limit_are_named():
+    spam = dict(datasets.spam())
+    table = spam | {"rate": np.where(spam["is_spam"] > 0.5, 0.5, 0.1)}
+    options = {"label": "label", "positive": "spam", "scores": ["is_spam", "length"]}
+    found = report(table, weights="rate", cut_off=0.3, most_fpr=0.01, **options)
+    assert [caution[:28] for caution in found.cautions[:2]] == [
+        "No weight is above 1. A weig",
+        "The rule's FPR is over the l",
+    ]
+    with pytest.raises(ValueError, match="groups names the label column"):
+        report(table, groups="label", **options)
