@@ -184,6 +184,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with language.using(parsed.language or copies.language_in(folder) or language.current()):
             return _start(folder, parsed, options)
     learners = _learners([folder.expanduser() for folder in parsed.folders])
-    theirs = copies.language_in(*saved.folders_in(learners[0]))
+    languages = (copies.language_in(*saved.folders_in(learner)) for learner in learners)
+    theirs = next(filter(None, languages), None)
     with language.using(parsed.language or usual or theirs or language.current()):
         return _progress(learners, parsed.csv)

@@ -73,6 +73,20 @@ def test_a_teachers_exercises_are_judged_and_counted_beside_results_from_phones(
     ]
 
 
+def test_a_teachers_exercises_keep_their_numbers_and_unread_work_is_named(capsys):
+    hand_in("class/ada", BY_HAND.replace("...", "30 / 40"), IN_PYTHON)
+    for folder in ("class/group/bo", "class/group/cy", "class/di"):
+        Path(folder).mkdir(parents=True)
+    Path("class/di/my-course.zip").touch()
+    assert cli.main(["progress", "class", "--csv", "all.csv"]) == 0
+    printed = capsys.readouterr().out
+    assert "group holds 'bo', 'cy', which" in printed and "di holds 'my-course.zip'" in printed
+    assert Path("all.csv").read_text("utf-8-sig").splitlines()[1:] == [
+        "ada,week3,clinic_precision,right,1",
+        "ada,week3,specificity_task,not attempted,2",
+    ]
+
+
 @pytest.mark.parametrize(
     ("define", "words"),
     [

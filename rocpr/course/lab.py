@@ -25,7 +25,8 @@ def _in_this_language(usual: Path, own: Path) -> str:
     style += """body { --jp-code-font-family: Own, var(--jp-code-font-family-default);
         --jp-ui-font-family: Own, system-ui, sans-serif;
         --jp-content-font-family: Own, system-ui, sans-serif }
-        select { font-family: inherit } mjx-utext { font-family: MJXZERO, Own, serif !important }"""
+        input, select { font-family: inherit }
+        mjx-utext { font-family: MJXZERO, Own, serif !important }"""
     for name, text in {"overrides.json": json.dumps(settings), "custom.css": style}.items():
         write_files(own / name, {"": text.encode()}, overwrite=True)
     return str(own)

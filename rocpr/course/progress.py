@@ -7,16 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rocpr._support.display import gap, text_table
+from rocpr._support.display import gap, listing, text_table
 from rocpr.course import copies
 from rocpr.exercises import Outcome, saved
 from rocpr.exercises.catalogue import EXERCISES, LESSONS, lesson_files
 from rocpr.files.saving import csv_bytes, stem_of, write_files
 from rocpr.language import later, tr, width
 
-NO_PROOF = later(
-    "This reports what was saved in the notebooks. It is no proof of who did the work."
-)
+NO_PROOF = later("This reports what was saved. It is no proof of who did the work.")
 _KEY = later(
     "2/3   right answers, of all the lesson's exercises\n*     tried: an answer is wrong, or was "
     "typed and not run\n-     never opened and saved\n?     no notebook"
@@ -44,6 +42,8 @@ def _from_browser(path: Path) -> Iterator[tuple[str, Outcome]]:
     """The results in a file that the site saved."""
     content = json.loads(path.read_bytes())
     tried, passed = content["tried"], content["passed"]
+    read = [LESSONS.get(int(lesson[:2]), {}) for lesson in content.get("done", ())]
+    yield from ((name, Outcome.NOT_ATTEMPTED) for exercises in read for name in exercises)
     yield from ((name, Outcome.NOT_RUN) for name in content["code"] if name not in tried)
     yield from ((name, Outcome.WRONG) for name in tried)
     yield from ((name, Outcome.RIGHT) for name in passed)
@@ -61,18 +61,34 @@ def _own(notebooks: list[saved.Notebook], titles: dict[str, str]) -> dict[str, d
     for notebook in notebooks:
         if own := [result for result in notebook.results.items() if result[0] not in EXERCISES]:
             found.setdefault(titles[saved.definitions(notebook.content)], []).extend(own)
-    return {name: dict(own) | saved.best(own) for name, own in found.items()}
+    return {name: saved.best(own) for name, own in found.items()}
+
+
+def _inside(place: Path) -> list[Path]:
+    found = sorted(place.glob("[!._]*"))
+    return [path for path in found if os.path.isdir(path) or path.suffix in (".json", ".zip")]
+
+
+def _why_empty(name: str, inside: list[Path]) -> str:
+    if not inside:
+        return tr("{name} has no notebook or results.", name=name)
+    return tr(
+        "{name} holds {inside}, which went unread. Unzip any zip, and put the learners' folders "
+        "side by side.",
+        name=name,
+        inside=listing([path.name for path in inside]),
+    )
 
 
 def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -> Learner:
     """From a folder, which may hold notebooks and the site's files of results, or one such file."""
     folders, (notebooks, damaged) = saved.folders_in(place), held
-    found, from_site = list(saved.results_of(notebooks).items()), False
+    in_browser, from_site = list[tuple[str, Outcome]](), False
     for path in (
         [p for folder in folders for p in folder.glob("[!.]*.json")] if folders else [place]
     ):
         try:
-            found, from_site = [*found, *_from_browser(path)], True
+            in_browser, from_site = [*in_browser, *_from_browser(path)], True
         except (OSError, ValueError, LookupError, TypeError):
             if not folders or "rocpr" in path.name:
                 damaged[path] = tr("is damaged, or is not a file of results")
@@ -81,9 +97,9 @@ def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -
         for path, problem in damaged.items()
     ]
     used = (n for n in notebooks if copies.was_saved_by_jupyter(n) or not copies.is_untouched(n))
-    results = saved.best(found)
+    results = saved.best([*saved.results_of(notebooks).items(), *in_browser])
     tried = [name for name, outcome in results.items() if outcome != Outcome.NOT_ATTEMPTED]
-    opened = _lessons_with([*tried, *saved.results_of(used)])
+    opened = _lessons_with([*tried, *dict(in_browser), *saved.results_of(used)])
     lessons = list(LESSONS) if from_site else _lessons_with(results)
     if lessons and (absent := [str(number) for number in LESSONS if number not in lessons]):
         notes.append(
@@ -94,7 +110,7 @@ def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -
             )
         )
     if not notebooks and not lessons and not damaged:
-        notes.append(tr("{name} has no notebook or results.", name=name))
+        notes.append(_why_empty(name, _inside(folders[-1])))
     return Learner(name, results, notes, lessons, opened, _own(notebooks, titles))
 
 
@@ -117,8 +133,7 @@ def read_learners(folders: Sequence[Path]) -> list[Learner]:
 
 def members(place: Path) -> list[Path]:
     """The learners in a class's folder. A folder that holds lessons is one learner's."""
-    found = sorted(place.glob("[!._]*"))
-    inside = [path for path in found if os.path.isdir(path) or path.suffix in (".json", ".zip")]
+    inside = _inside(place)
     has_lessons = any(place.glob("*.ipynb")) or place / saved.USUAL_FOLDER in inside
     return inside if len(inside) > 1 and not has_lessons else [place]
 

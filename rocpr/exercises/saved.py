@@ -108,8 +108,11 @@ def _results(content: dict[str, Any], known: set[Verdict]) -> Iterator[tuple[str
 
 
 def best(results: Iterable[tuple[str, Outcome]]) -> dict[str, Outcome]:
-    """Each exercise's best outcome, so that a pass anywhere counts."""
-    return dict(sorted(results, key=lambda result: _WORST_FIRST.index(result[1])))
+    """Each exercise's best outcome, so that a pass anywhere counts. They keep their order."""
+    found: dict[str, Outcome] = {}
+    for name, outcome in results:
+        found[name] = max(outcome, found.get(name, outcome), key=_WORST_FIRST.index)
+    return found
 
 
 def results_of(notebooks: Iterable[Notebook]) -> dict[str, Outcome]:
