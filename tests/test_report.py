@@ -209,7 +209,11 @@ def test_a_limit_on_the_fpr_takes_the_place_of_the_least_recall():
 
 @pytest.mark.parametrize(
     ("limit", "words"),
-    [(0.3, "shown to be within"), (0.1, "more negatives"), (0.01, "is over the")],
+    [
+        (0.3, "shown to be within"),
+        (0.1, "a stricter threshold, or more negatives"),
+        (0.01, "is over the"),
+    ],
 )
 def test_a_report_with_a_limit_opens_with_whether_the_rule_keeps_to_it(limit, words):
     said = np.arange(113) < 12  # 4 of the 38 positives, and 8 of the 75 negatives
@@ -219,6 +223,12 @@ def test_a_report_with_a_limit_opens_with_whether_the_rule_keeps_to_it(limit, wo
     assert "were moved" not in r.html and "would catch" not in r.paragraph
     assert ("as high as 20%" in r.paragraph) == (limit == 0.1)
     assert ("Caution: The rule's FPR is over the limit" in r.paragraph) == (limit == 0.01)
+
+
+def test_a_threshold_that_flags_everyone_is_blamed_on_whoever_chose_it():
+    assert "Check it, and its units" in of({"s": scores(1)}, cut_off=-50).paragraph
+    ratings = np.where(Y, np.arange(113) % 2, np.arange(113) % 4)
+    assert "The threshold that met the goal puts every" in of({"s": ratings}).paragraph
 
 
 def test_a_perfect_score_is_not_certain():
@@ -274,5 +284,6 @@ def test_slips_with_weights_groups_and_a_limit_are_named():
         "No weight is above 1. A weig",
         "The rule's FPR is over the l",
     ]
+    assert "Caution: No weight is above 1" in words_of(found.html).partition("Methods and")[0]
     with pytest.raises(ValueError, match="groups names the label column"):
         report(table, groups="label", **options)

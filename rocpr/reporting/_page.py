@@ -117,7 +117,9 @@ def _threshold(n: Numbers) -> Iterator[str]:
         yield _tag(
             "p", tr("These counts are weighted: they are the cases that the rows stand for.")
         )
-    cells = [f"{x:,}" if isinstance(x, int) else count(x) for x in (c.tp, c.fn, c.fp, c.tn)]
+    counts = c.tp, c.fn, c.fp, c.tn
+    digits = int(any(x % 1 for x in counts))
+    cells = [f"{x:,.{digits}f}" if x >= 1 else count(x) for x in counts]
     yield html_table(
         [n.cases.label, tr("Flagged"), tr("Not flagged")], [[yes, *cells[:2]], [no, *cells[2:]]]
     )
@@ -129,6 +131,8 @@ def _threshold(n: Numbers) -> Iterator[str]:
 
 def _limit(n: Numbers) -> Iterator[str]:
     yield _tag("p", _words.against_the_limit(n))
+    for doubt in _words.doubts_of_the_data(n):
+        yield _tag("p", tr("Caution: {doubt}", doubt=doubt))
     limit = _words.percent(n.most_fpr or 0)
     header = [
         tr("Score"),

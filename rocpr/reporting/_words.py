@@ -55,9 +55,11 @@ def against_the_limit(n: Numbers) -> str:
         )
     if fpr_of(n).low > most:
         return sentences([found, tr("That FPR is over the limit of {limit}.", limit=limit)])
-    return sentences(
-        [found, tr("It takes more negatives to tell whether that is within {limit}.", limit=limit)]
+    advice = tr(
+        "To show that the FPR is within {limit} takes a stricter threshold, or more negatives.",
+        limit=limit,
     )
+    return sentences([found, advice])
 
 
 def rule(n: Numbers) -> str:
@@ -210,9 +212,19 @@ def _results(n: Numbers) -> Iterator[str]:
     )
 
 
+def doubts_of_the_data(n: Numbers) -> Iterator[str]:
+    """Those that every number depends on."""
+    yield from n.doubts
+    if (weights := n.cases.main.weights) is not None and weights.min() < weights.max() <= 1:
+        yield tr(
+            "No weight is above 1. A weight is the number of cases that a row stands for, so if "
+            "these are the shares that were sampled, use 1 divided by each."
+        )
+
+
 def _doubts(n: Numbers) -> Iterator[str]:
     """Whatever could change the conclusion."""
-    yield from n.doubts
+    yield from doubts_of_the_data(n)
     for name, areas in n.areas.items():
         if areas["auc"].low <= 0.5 <= areas["auc"].high:
             yield tr(
@@ -224,11 +236,10 @@ def _doubts(n: Numbers) -> Iterator[str]:
                 name=name,
             )
     if 0 in (n.rows.tp + n.rows.fp, n.rows.tn + n.rows.fn):
-        yield tr("The threshold puts every case on the same side. Check it, and its units.")
-    if (weights := n.cases.main.weights) is not None and weights.min() < weights.max() <= 1:
-        yield tr(
-            "No weight is above 1. A weight is the number of cases that a row stands for, so if "
-            "these are the shares that were sampled, use 1 divided by each."
+        yield (
+            tr("The threshold that met the goal puts every case on the same side.")
+            if n.chosen
+            else tr("The threshold puts every case on the same side. Check it, and its units.")
         )
     if n.most_fpr and fpr_of(n).low > n.most_fpr:
         yield tr("The rule's FPR is over the limit of {limit}.", limit=percent(n.most_fpr))
