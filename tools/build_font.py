@@ -2,7 +2,7 @@
 
     uv run python -m tools.build_font FOLDER    # the one with NotoSansCJK-*.ttc
 
-It keeps the 3,755 common characters of GB 2312, its punctuation, and all that the catalogue uses.
+It keeps the 6,763 characters of GB 2312, its punctuation, and all that the catalogue uses.
 """
 
 import sys
@@ -17,7 +17,7 @@ FAMILY = "rocpr zh"  # not Noto's name, which the whole font may have on the sam
 
 
 def _characters() -> set[str]:
-    rows = [0xA1, 0xA3, *range(0xB0, 0xD8)]
+    rows = [0xA1, 0xA3, *range(0xB0, 0xF8)]
     codes = (bytes([row, place]) for row in rows for place in range(0xA1, 0xFF))
     common = "".join(code.decode("gb2312", "ignore") for code in codes)
     used = (language.FOLDER / "zh.po").read_text(encoding="utf-8")

@@ -49,6 +49,15 @@ def test_an_english_page_fetches_nothing_chinese(visit):
     assert fetched and not any(re.search(r"/zh/|\.woff", name) for name in fetched)
 
 
+def test_the_whole_font_is_fetched_only_for_a_character_that_the_course_lacks(visit):
+    page = visit("zh/01_confusion_matrix.html")
+    page.evaluate("document.fonts.ready")
+    whole = "performance.getEntriesByType('resource').some(entry => entry.name.endsWith('.otf'))"
+    assert not page.evaluate(whole)
+    page.locator("[data-name=precision_by_hand]").get_by_role("textbox").fill("１４龄")
+    page.wait_for_function(whole)
+
+
 def test_answers_python_and_passes(visit):
     page = visit("zh/01_confusion_matrix.html")
     task = page.locator("[data-name=precision_by_hand]")
@@ -68,7 +77,7 @@ def test_answers_python_and_passes(visit):
     )
     page.keyboard.press("Shift+Enter")
     expect(task.get_by_role("status")).to_contain_text("精确率", **SLOW)
-    page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="English", exact=True).click()
     expect(page.locator("[data-name=precision_by_hand].passed")).to_have_count(1)
 
 

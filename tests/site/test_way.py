@@ -9,8 +9,9 @@ from rocpr import cli
 def test_a_route_is_remembered_to_its_end(visit):
     page = visit("index.html")
     page.get_by_role("link", name="The afternoon route").click()
-    for number in "2356":
+    for before, number in zip("1235", "2356"):
         page.get_by_role("link", name=f"Next: {number}.").first.click()
+        expect(page.locator("[rel=prev]")).to_contain_text(f"Previous {before}.")
     expect(page.locator(".onward").first).to_contain_text("end of the route “An afternoon”")
     assert (
         page.evaluate("document.querySelector('.onward').nextElementSibling.id") == "going-further"
@@ -35,6 +36,7 @@ def test_results_go_to_another_device_and_to_the_teacher(visit, tmp_path, capsys
     expect(page.locator(".passed")).to_have_count(2)
     page.locator("[data-name=precision_by_hand] input").fill("14/16")
     page.keyboard.press("Enter")
+    page.evaluate("rocpr.results.set('done', '05_precision_recall', '')")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save to a file").click()
     download.value.save_as(tmp_path / "ada.json")
@@ -45,9 +47,11 @@ def test_results_go_to_another_device_and_to_the_teacher(visit, tmp_path, capsys
             other.get_by_role("button", name="Load a file").click()
         chooser.value.set_files(tmp_path / f"{name}.json")
         expect(other.locator("#results-file")).to_contain_text(words)
-    expect(other.locator("#menu small")).to_have_text(["1/4"])
+    expect(other.locator("#menu small")).to_have_text(["1/4", "✓ done"])
     assert cli.main(["progress", str(tmp_path / "ada.json")]) == 0
-    assert "1 of 4 right; wrong: exercise 2" in capsys.readouterr().out
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0].endswith("1 of 4 right; wrong: exercise 2")
+    assert lines[3].endswith("not opened") and " 0 of " in lines[4]
     page.get_by_role("button", name="Forget them").click()
     expect(page.locator(".passed, .verdict:not(:empty)")).to_have_count(0)
 

@@ -11,6 +11,7 @@ from pygments.formatters import HtmlFormatter
 
 from rocpr import language
 from rocpr.course.copies import fresh_copy
+from rocpr.exercises.catalogue import lesson_files
 from rocpr.locale import fonts
 from tools.lessons import REPOSITORY
 from tools.site import fetching
@@ -32,13 +33,18 @@ def write_fonts(folder: Path) -> None:
     faces = ""
     for weight, file in {"normal": "DejaVuSans.ttf", "bold": "DejaVuSans-Bold.ttf"}.items():
         faces += fonts.face(fonts.inline(_FONTS / file, _CHARACTERS), weight, "Figure")
+    # A browser tries the last face first, and fetches an earlier one only for a missing character.
     for weight, path in language.fonts().items():
         used = str(language.catalogue(language.current()))
+        shutil.copyfile(path, folder / path.name)  # for what the reader types or uploads
         (folder / f"{weight}.woff").write_bytes(fonts.woff(path, used))
-        faces += fonts.face(f"{weight}.woff", weight)
+        faces += fonts.face(path.name, weight) + fonts.face(f"{weight}.woff", weight)
+    glossary = lesson_files()[0].read_text(encoding="utf-8")
     for code in language.available() if not language.fonts() else ():
         with language.using(code):
-            faces += fonts.face_for(language.name(code))  # for the link to that edition
+            if normal := language.fonts().get("normal"):
+                (folder / f"{code}.woff").write_bytes(fonts.woff(normal, glossary))
+                faces += fonts.face(f"{code}.woff") + fonts.face_for(language.name(code))
     (folder / "fonts.css").write_text(faces, encoding="ascii")
     licences = [_FONTS / "LICENSE_DEJAVU", *language.FOLDER.glob("*-licence.txt")]
     (folder / "fonts-licence.txt").write_bytes(b"\n\n".join(map(Path.read_bytes, licences)))

@@ -100,8 +100,14 @@ def document(markdown: str) -> str:
     return _tidy(re.sub(kept, r"<\2 \1", _WITH_ANCHORS.render(markdown)))
 
 
+def _is_flat(mathml: str) -> bool:
+    return set(re.findall(r"<(\w+)", mathml)) <= {"math", "mrow", "mi", "mn", "mo", "mspace"}
+
+
 def plain_text(html: str) -> str:
-    words = re.sub("<math.*?</math>|<.*?>", "", html.replace("</td>", "; "), flags=re.S)
+    """A formula is kept only if it reads the same in one line."""
+    html = re.sub("<math.*?</math>", lambda m: m[0] if _is_flat(m[0]) else " … ", html, flags=re.S)
+    words = re.sub("<.*?>", "", html.replace("</td>", "; "), flags=re.S)
     return " ".join(unescape(words).split()).removesuffix(";")
 
 

@@ -30,6 +30,13 @@ rocpr.python = (() => {
     worker.postMessage(message);
   });
 
+  // A task that waits offers Stop too, since the one before it may never end.
+  function busy(status, word) {
+    const stop = make("button", {type: "button", onclick: () => interrupt({stopped: true})}, words("stop"));
+    status.dataset.outcome = "busy";
+    status.replaceChildren(words(word), ...worker ? [" ", stop] : []);
+  }
+
   async function run(task, values, file, status) {
     const names = file ? [...CORE, "readers"] : CORE, bar = make("progress");
     const total = count => names.reduce((sum, name) => sum + count(name), 0);
@@ -40,19 +47,17 @@ rocpr.python = (() => {
     const fetched = await Promise.all(names.map(part)).finally(() => clearInterval(timer));
     const {readers, ...core} = Object.fromEntries(names.map((name, i) => [name, fetched[i]]));
     if (!worker) {
-      status.replaceChildren(words("starting"));
+      busy(status, "starting");
       worker = new Worker(`${top}_static/worker.js`, {type: "module"});
       await send({setup: {parts: core, lock, language: document.documentElement.lang}});
     }
-    status.replaceChildren(words("running"), " ",
-      make("button", {type: "button", onclick: () => interrupt({stopped: true})}, words("stop")));
+    busy(status, "running");
     return send({task, values, file, readers});
   }
 
   // The task's answer, or undefined once `status` says why there is none.
   return (status, task, values, {file, retry} = {}) => {
-    status.dataset.outcome = "busy";
-    status.replaceChildren(words(location.protocol == "file:" ? "fromDisk" : "waiting"));
+    busy(status, location.protocol == "file:" ? "fromDisk" : "waiting");
     if (location.protocol == "file:") return Promise.resolve();
     return line = line.then(() => run(task, values, file, status)).then(answer => {
       status.dataset.outcome = answer.refusal ? "wrong" : "";

@@ -28,6 +28,12 @@
     }
   }
 
+  function showPrevious(link) {
+    const before = path().findLast(other => other.name < here.name) ?? lessons[0];
+    link.href = address(before);
+    link.lastChild.textContent = ` ${before.title}`;
+  }
+
   function carryOn() {
     const [name, anchor] = results.get("way", "place")?.split("#") ?? [];
     const last = lessons.find(lesson => lesson.name == name);
@@ -45,6 +51,7 @@
       if (state) link.append(make("small", {}, ` ${state}`));
     }
     if (here) each(".onward").forEach(showNext);
+    if (here) each("[rel=prev]").forEach(showPrevious);
     const [lesson, href] = carryOn();
     for (const place of each(".carry-on")) {
       const shown = lesson && lesson != here;
