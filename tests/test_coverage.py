@@ -13,6 +13,8 @@ from rocpr.uncertainty import curves_that_fit
 from rocpr.uncertainty._evidence import Evidence
 from tools.coverage import STUDIES, Study, coverage
 
+pytestmark = pytest.mark.slow
+
 
 def ends(estimates):
     return np.array([(e.value, e.low, e.high) for e in estimates.values()])
@@ -32,7 +34,6 @@ def drawn(*sizes, seed=0, **options):
         "Strata, and those groups",
     ],
 )
-@pytest.mark.slow
 def test_they_hold_the_truth(name):
     held = coverage(STUDIES[name], runs=250)
     del held["DeLong"]

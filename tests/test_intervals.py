@@ -112,6 +112,7 @@ def true_auc(separation):
 
 
 @pytest.mark.filterwarnings("ignore:This interval is likely")
+@pytest.mark.slow
 def test_two_groups_interval_covers_as_often_as_it_claims():
     rng, gap = np.random.default_rng(0), true_auc(1.5) - true_auc(1)
     found = [
@@ -140,6 +141,7 @@ def macro_auc(m):
     return m.macro.auc
 
 
+@pytest.mark.slow
 def test_a_macro_aucs_interval_covers_as_often_as_it_claims():
     found = [
         bootstrap(macro_auc, MulticlassRanking(Y, scores(seed)), level=0.8, resamples=100)

@@ -17,6 +17,8 @@ from sklearn import metrics
 from rocpr import worksheets
 from rocpr.worksheets import _bank
 
+pytestmark = pytest.mark.slow
+
 SEED = "kestrel-4471-plum"
 
 

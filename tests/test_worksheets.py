@@ -13,6 +13,8 @@ from pytest import approx
 
 from rocpr import worksheets
 
+pytestmark = pytest.mark.slow
+
 
 def sections(page):
     return re.findall("<section>(.*?)</section>", page, re.DOTALL)

@@ -8,6 +8,8 @@ from pytest import approx
 
 from rocpr import Confusion, MulticlassConfusion, Ranking, datasets, plot
 
+pytestmark = pytest.mark.slow
+
 SMALL = Ranking.from_sequence("PPN(PN)NN")  # scores 6 down to 1: three positives, four negatives
 CELLS = {"tp": (0.3, 0.3), "fn": (1.3, 0.3), "fp": (0.3, 1.3), "tn": (1.3, 1.3)}
 

@@ -10,6 +10,8 @@ from sklearn import metrics
 
 from rocpr import MulticlassConfusion, MulticlassRanking, Ranking, explore
 
+pytestmark = pytest.mark.slow
+
 PHI = NormalDist().cdf
 
 

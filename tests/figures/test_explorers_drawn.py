@@ -8,6 +8,8 @@ from pytest import approx
 
 from rocpr import MulticlassConfusion, MulticlassRanking, Ranking, datasets, explore, plot
 
+pytestmark = pytest.mark.slow
+
 PHI = NormalDist().cdf
 AT_054 = 14  # the slider's stop for Fawcett's threshold of 0.54: TP 5, FN 5, FP 1, TN 9
 
