@@ -18,6 +18,8 @@ from rocpr._jupyter import pre_save_hook
 from rocpr.course import copies
 from rocpr.exercises import catalogue, verdicts
 
+pytestmark = pytest.mark.slow
+
 RELEASED = Path(__file__).parent / "released"
 FIFTH = "05_precision_recall.ipynb"
 FIRST, THIRD = "01_confusion_matrix.ipynb", "03_auc.ipynb"

@@ -10,6 +10,8 @@ from sklearn.metrics import roc_auc_score
 
 from rocpr import datasets, explore, read_table
 
+pytestmark = pytest.mark.slow
+
 FILE = "id;<b>group;it's $x$\n1;1;0,9\n2;2;0,8\n3;1;0,7\n4;2;0,1\n5;2;NA\n"
 
 

@@ -19,7 +19,8 @@ NOTEBOOK = "jupyterapp.shell.currentWidget"
 
 
 def chromium() -> str:
-    if path := os.environ.get("CHROMIUM") or shutil.which("chromium"):
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # faster first
+    if path := os.environ.get("CHROMIUM") or installed:
         return path
     raise RuntimeError("Install chromium, or set CHROMIUM to the path of Chrome or Chromium.")
 

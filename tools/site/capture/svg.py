@@ -56,6 +56,7 @@ class SvgRenderer(RendererBase):
         self._flip = Affine2D().scale(1, -1).translate(0, self.height)
         self._marks: list[Mark] = []
         self._outlines: dict[tuple[bytes, bytes], str] = {}
+        self._sizes: dict[tuple[str, int, Any], tuple[float, float, float]] = {}
         self._styles: dict[tuple[Any, ...], str] = {}
 
     def marks(self, artist: Artist) -> tuple[Mark, ...]:
@@ -145,7 +146,9 @@ class SvgRenderer(RendererBase):
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:
-        return self._agg.get_text_width_height_descent(s, prop, ismath)
+        if (key := (s, hash(prop), ismath)) not in self._sizes:
+            self._sizes[key] = self._agg.get_text_width_height_descent(s, prop, ismath)
+        return self._sizes[key]
 
     def get_canvas_width_height(self) -> tuple[float, float]:
         return self.width, self.height
