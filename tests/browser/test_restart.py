@@ -41,7 +41,8 @@ def test_a_slip_loses_no_pass(tmp_path):
         expect(answer(lab, "pr_point_by_hand", "0.6, 0.75")).to_contain_text("Right")
         expect(answer(lab, "ap_by_hand", "0.1")).to_contain_text("Wrong")
         lab.activate("import")
-        lab.type_over("a typo")
+        # After an error, the kernel skips only the cells that have reached it by then.
+        lab.type_over("import time; time.sleep(3); a_typo")
         lab.run_all()
         expect(lab.activate('check("pr_point_by_hand"')).not_to_contain_text("Right")
         lab.activate('check("average_precision"')
