@@ -128,7 +128,8 @@ def _learners(given: Sequence[Path]) -> list[Path]:
 
 
 def _progress(folders: Sequence[Path], csv: Path | None) -> int:
-    usable = [f for f in folders if os.path.isdir(f) or (f.suffix == ".json" and os.path.exists(f))]
+    files = [f for f in folders if f.suffix in (".ipynb", ".json") and os.path.exists(f)]
+    usable = [f for f in folders if os.path.isdir(f) or f in files]
     for stray in (folder for folder in folders if folder not in usable):
         problem = (
             tr("must be unzipped")
@@ -184,7 +185,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with language.using(parsed.language or copies.language_in(folder) or language.current()):
             return _start(folder, parsed, options)
     learners = _learners([folder.expanduser() for folder in parsed.folders])
-    languages = (copies.language_in(*saved.folders_in(learner)) for learner in learners)
+    languages = (copies.language_in(*saved.folders_in(one) or [one]) for one in learners)
     theirs = next(filter(None, languages), None)
     with language.using(parsed.language or usual or theirs or language.current()):
         return _progress(learners, parsed.csv)

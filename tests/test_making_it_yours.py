@@ -103,3 +103,43 @@ def test_a_teachers_exercises_keep_their_numbers_and_unread_work_is_named(capsys
 def test_a_slip_in_a_definition_is_named_at_once(define, words):
     with pytest.raises(ValueError, match=words):
         define()
+
+
+def test_notebooks_that_are_named_after_their_learners_are_not_merged():
+    Path("class").mkdir()
+    for learner, answer in {"Seat 10": "30 / 40", "seat 2": "30 / 50"}.items():
+        hand_in(learner, BY_HAND.replace("...", answer))
+        Path(learner, "week3.ipynb").rename(f"class/{learner}.ipynb")
+    assert cli.main(["progress", "class", "--csv", "all.csv"]) == 0
+    assert Path("all.csv").read_text("utf-8-sig").splitlines()[1:] == [
+        "seat 2,clinic_precision,clinic_precision,wrong,1",
+        "Seat 10,clinic_precision,clinic_precision,right,1",
+    ]
+
+
+@pytest.mark.parametrize("stray", ["week3.ipynb", "01_confusion_matrix.ipynb", "cy.tar.gz"])
+def test_a_stray_file_is_named_and_hides_no_learner(stray, capsys):
+    for learner in ("ada", "bo"):
+        hand_in(f"class/{learner}", BY_HAND, run=False)
+    nbformat.write(new_notebook(), f"class/{stray}")
+    assert cli.main(["progress", "class"]) == 0
+    printed = capsys.readouterr()
+    named = re.findall(r"[\w.]+", printed.out + printed.err)
+    assert {"ada", "bo", stray.removesuffix(".ipynb")} <= {*named}
+
+
+def test_learners_among_a_whole_course_are_named_as_unread(capsys):
+    cli.main(["start", "mine", "--copy-only"])
+    for learner in ("ada", "bo"):
+        hand_in(f"mine/{learner}", BY_HAND, run=False)
+    assert cli.main(["progress", "mine"]) == 0
+    assert "mine holds 'ada', 'bo', which went unread" in capsys.readouterr().out
+
+
+def test_a_learner_who_renames_each_lesson_is_still_one_learner():
+    cli.main(["start", "mine", "--copy-only"])
+    for number, lesson in enumerate(sorted(Path("mine").glob("*.ipynb"))):
+        lesson.rename(f"mine/part {number}.ipynb")
+    assert cli.main(["progress", "mine", "--csv", "all.csv"]) == 0
+    rows = csv.DictReader(Path("all.csv").read_text("utf-8-sig").splitlines())
+    assert {row["learner"] for row in rows} == {"mine"}

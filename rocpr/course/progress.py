@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -49,9 +50,15 @@ def _from_browser(path: Path) -> Iterator[tuple[str, Outcome]]:
     yield from ((name, Outcome.RIGHT) for name in passed)
 
 
-def _titles(notebooks: Iterable[saved.Notebook]) -> dict[str, str]:
+def _title(notebook: saved.Notebook, learners: Sequence[Path]) -> str:
+    """Its name or, where that is its learner's, the name of its first exercise."""
+    stem = Path(copies.lesson_of(notebook)).stem
+    return next(iter(notebook.results), stem) if notebook.path in learners else stem
+
+
+def _titles(notebooks: Iterable[saved.Notebook], learners: Sequence[Path]) -> dict[str, str]:
     """Notebooks that define the same exercises share a title, since learners rename their files."""
-    named = [(saved.definitions(n.content), Path(copies.lesson_of(n)).stem) for n in notebooks]
+    named = [(saved.definitions(n.content), _title(n, learners)) for n in notebooks]
     times = Counter(named)
     return dict(sorted(named, key=lambda pair: (-len(pair[1]), times[pair], pair[1])))
 
@@ -65,11 +72,23 @@ def _own(notebooks: list[saved.Notebook], titles: dict[str, str]) -> dict[str, d
 
 
 def _inside(place: Path) -> list[Path]:
-    found = sorted(place.glob("[!._]*"))
-    return [path for path in found if os.path.isdir(path) or path.suffix in (".json", ".zip")]
+    """In the order that people count in: 2 before 10, and bo before Cy."""
+
+    def order(path: Path) -> str:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold())
+
+    return sorted(place.glob("[!._]*"), key=order)
 
 
-def _why_empty(name: str, inside: list[Path]) -> str:
+def _could_be_work(paths: list[Path]) -> list[Path]:
+    return [p for p in paths if os.path.isdir(p) or p.suffix in (".ipynb", ".json", ".zip")]
+
+
+def _with_notebooks(paths: list[Path]) -> list[Path]:
+    return [p for p in paths if any(any(f.glob("*.ipynb")) for f in saved.folders_in(p))]
+
+
+def _unread(name: str, inside: list[Path]) -> str:
     if not inside:
         return tr("{name} has no notebook or results.", name=name)
     return tr(
@@ -81,12 +100,11 @@ def _why_empty(name: str, inside: list[Path]) -> str:
 
 
 def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -> Learner:
-    """From a folder, which may hold notebooks and the site's files of results, or one such file."""
+    """From a folder, which may hold notebooks and the site's files of results, or one of either."""
     folders, (notebooks, damaged) = saved.folders_in(place), held
     in_browser, from_site = list[tuple[str, Outcome]](), False
-    for path in (
-        [p for folder in folders for p in folder.glob("[!.]*.json")] if folders else [place]
-    ):
+    files = [p for folder in folders for p in folder.glob("[!.]*.json")] if folders else [place]
+    for path in (file for file in files if file.suffix == ".json"):
         try:
             in_browser, from_site = [*in_browser, *_from_browser(path)], True
         except (OSError, ValueError, LookupError, TypeError):
@@ -109,14 +127,17 @@ def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -
                 absent=", ".join(absent),
             )
         )
+    inside = _could_be_work(_inside(folders[-1])) if folders else []
     if not notebooks and not lessons and not damaged:
-        notes.append(_why_empty(name, _inside(folders[-1])))
+        notes.append(_unread(name, inside))
+    elif len(others := _with_notebooks(inside)) > 1:
+        notes.append(_unread(name, others))
     return Learner(name, results, notes, lessons, opened, _own(notebooks, titles))
 
 
 def _names(folders: Sequence[Path]) -> list[str]:
     """Each folder's name. Where two share one, they get as much of their paths as it takes."""
-    parts = [Path(os.path.abspath(str(f).removesuffix(".json"))).parts for f in folders]
+    parts = [Path(os.path.abspath(re.sub(r"\.(json|ipynb)$", "", str(f)))).parts for f in folders]
     names = [own[-1] for own in parts]
     for depth in range(2, max(map(len, parts), default=0) + 1):
         times = Counter(names)
@@ -126,16 +147,22 @@ def _names(folders: Sequence[Path]) -> list[str]:
 
 def read_learners(folders: Sequence[Path]) -> list[Learner]:
     folders = list({os.path.abspath(folder): folder for folder in folders}.values())
-    held = [saved.read_folders(*saved.folders_in(folder)) for folder in folders]
-    titles = _titles(notebook for notebooks, _ in held for notebook in notebooks)
+    held = [saved.read_folders(*saved.folders_in(place) or [place]) for place in folders]
+    titles = _titles((n for notebooks, _ in held for n in notebooks), folders)
     return [_learner(*one, titles) for one in zip(_names(folders), folders, held)]
 
 
 def members(place: Path) -> list[Path]:
-    """The learners in a class's folder. A folder that holds lessons is one learner's."""
+    """What a class's folder holds, or else the folder itself, as one learner's."""
     inside = _inside(place)
-    has_lessons = any(place.glob("*.ipynb")) or place / saved.USUAL_FOLDER in inside
-    return inside if len(inside) > 1 and not has_lessons else [place]
+    starts = tuple(lesson.stem for lesson in lesson_files())
+    if lessons := [p for p in inside if p.name.startswith(starts) and p.suffix == ".ipynb"]:
+        is_class = len(_with_notebooks(inside)) > len(lessons)
+    else:  # notebooks with names of their own are several people's if they share an exercise
+        held = [name for notebook in saved.read_folders(place)[0] for name in notebook.results]
+        apart = [path for path in _could_be_work(inside) if path.suffix != ".ipynb"]
+        is_class = len(apart) > 1 or len(held) > len(set(held))
+    return inside if is_class and place / saved.USUAL_FOLDER not in inside else [place]
 
 
 def _in_words(outcomes: list[Outcome]) -> str:

@@ -145,10 +145,12 @@ def folders_in(place: Path) -> list[Path]:
 
 
 def read_folders(*folders: Path) -> Held:
+    """A file stands for a folder that holds it alone."""
     notebooks, damaged = [], {}
-    for folder in filter(os.path.isdir, folders):
+    for folder in filter(os.path.exists, folders):
         try:
-            paths = [path for path in sorted(folder.iterdir()) if path.match("[!.]*.ipynb")]
+            inside = sorted(folder.iterdir()) if os.path.isdir(folder) else [folder]
+            paths = [path for path in inside if path.match("[!.]*.ipynb")]
         except OSError as error:
             paths, damaged[folder] = (
                 [],
