@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -200,11 +201,32 @@ def test_a_yes_or_no_is_judged_on_every_case(answers):
 def test_a_limit_on_the_fpr_takes_the_place_of_the_least_recall():
     r = of({"s": scores(2)}, most_fpr=0.1)
     e = intervals(Ranking(Y, scores(2)), fpr=0.1)["sensitivity"]
-    assert f"an FPR of 10%, s would catch {e.value:.3f} ({e.low:.3f} to" in r.paragraph
+    assert f"an FPR of 10%, s would have a recall of {e.value:.3f} ({e.low:.3f} to" in r.paragraph
     assert r.threshold > of({"s": scores(2)}, least_recall=1).threshold
     assert "not shown to be within 10%" in of({"s": scores(2)}, cut_off=1, most_fpr=0.1).cautions[0]
     assert "takes at least 3,838 independent" in of({"s": scores(2)}, most_fpr=0.001).paragraph
     assert "Caution" not in of({"s": scores(2)}, cut_off=2, most_fpr=0.2).paragraph
+
+
+def test_a_threshold_chosen_for_a_limit_truly_keeps_to_it():
+    rng, y = np.random.default_rng(0), np.arange(1200) < 200
+    tables = (Table({"y": y, "s": rng.normal(2 * y)}) for _ in range(30))
+    found = [report(t, label="y", positive=True, scores="s", most_fpr=0.1) for t in tables]
+    fprs = np.array([1 - NormalDist().cdf(r.threshold) for r in found])
+    assert (fprs <= 0.1).sum() >= 27 and fprs.mean() > 0.07
+
+
+def test_the_verdict_on_a_limit_says_what_it_rests_on():
+    def opening(**design):
+        columns = {"y": [1, 1, 0, 0], "s": [3, 0, 2, 1], "w": [1, 1, 2, 16], "row": [1, 2, 3, 4]}
+        table = Table(columns | {"g": [1, 2, 1, 2]})
+        found = report(table, label="y", positive=1, scores="s", cut_off=2, most_fpr=0.2, **design)
+        return found.paragraph.split("The data held")[0]
+
+    assert "counted once" in opening() and "a separate case" in opening()
+    assert "a separate case" in opening(groups="row")
+    assert "a separate case" not in opening(groups="g")
+    assert "10% of all cases are positive, and the rule flags 15%" in opening(weights="w")
 
 
 @pytest.mark.parametrize(
@@ -218,9 +240,12 @@ def test_a_limit_on_the_fpr_takes_the_place_of_the_least_recall():
 def test_a_report_with_a_limit_opens_with_whether_the_rule_keeps_to_it(limit, words):
     said = np.arange(113) < 12  # 4 of the 38 positives, and 8 of the 75 negatives
     r = of({"said": said}, cut_off=True, most_fpr=limit)
-    opening = "The rule said ≥ 1 has a recall of 11% (4.2% to 24%), at an FPR of 11% (5.5% to 20%)."
+    opening = (
+        "The rule said ≥ 1 has a recall of 11% (4.2% to 24%), "
+        "at a false positive rate (FPR) of 11% (5.5% to 20%)."
+    )
     assert r.paragraph.startswith(opening) and words in r.paragraph.split("The data held")[0]
-    assert "were moved" not in r.html and "would catch" not in r.paragraph
+    assert "were moved" not in r.html and "would have a recall" not in r.paragraph
     assert ("as high as 20%" in r.paragraph) == (limit == 0.1)
     assert ("Caution: The rule's FPR is over the limit" in r.paragraph) == (limit == 0.01)
 

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rocpr._checking import labels
+from rocpr._checking.inputs import doubts_collected
 from rocpr._support import choosing
 from rocpr._support.frozen import Array
 from rocpr.files.cells import fold
 from rocpr.language import refusal
 from rocpr.ranking import Ranking, some_rows
 from rocpr.reporting._cases import Cases
+from rocpr.uncertainty import intervals
 
 
 class Trial(NamedTuple):
@@ -97,6 +99,14 @@ def _best(r: Ranking, least_recall: float, most_fpr: float | None) -> Array:
     return r.best_thresholds(lambda c: c.recall, where=lambda c: c.fpr <= most_fpr)
 
 
+def _with_a_margin(r: Ranking, most_fpr: float) -> float:
+    """The FPR to aim at, so that its interval ends near the limit. A threshold that aims at the
+    limit itself breaks it half of the time."""
+    with doubts_collected():  # the half that judges raises them too
+        e = intervals(r, threshold=_best(r, 0, most_fpr)[0])["specificity"]
+    return most_fpr * (1 - e.value) / (1 - e.low)
+
+
 def split_trials(
     r: Ranking, least_recall: float, count: int, most_fpr: float | None = None
 ) -> Iterator[Trial]:
@@ -107,8 +117,11 @@ def split_trials(
     # One seed for all data would deal the same ranks to the same half every time.
     values = np.sort(r.y_score) + 0.0  # which turns -0.0, that may sort either way, into 0.0
     rng = np.random.default_rng(zlib.crc32(values.astype("<f8").tobytes()))
-    for _ in range(count):
+    for trial in range(count):
         shuffled = pack[np.lexsort([rng.random(len(pack)), kinds[pack]])]
         chooses = np.isin(unit, shuffled[::2])
-        best = _best(some_rows(r, chooses), least_recall, most_fpr)
+        half = some_rows(r, chooses)
+        if most_fpr and trial == 0:
+            most_fpr = _with_a_margin(half, most_fpr)
+        best = _best(half, least_recall, most_fpr)
         yield Trial(shortest(r, best[0]), some_rows(r, ~chooses))

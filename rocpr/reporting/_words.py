@@ -36,30 +36,48 @@ def fpr_of(n: Numbers) -> Estimate:
     return Estimate(1 - e.value, 1 - e.high, 1 - e.low, e.standard_error)
 
 
+def _assumptions(n: Numbers) -> Iterator[str]:
+    groups = n.cases.main.groups
+    if groups is None or len(set(groups)) == len(groups):
+        yield tr(
+            "Each row was taken as a separate case. If some come from one source, name groups."
+        )
+    if not n.cases.weights:
+        yield tr("Each row was counted once. If some kinds were sampled more often, name weights.")
+    else:  # wrong weights cannot be told from right ones, except by someone who knows these shares
+        c = n.counts
+        yield tr(
+            "By the weights, {prevalence} of all cases are positive, and the rule flags {flagged} "
+            "of all cases. If that is far from what you see, check the weights.",
+            prevalence=_rough_percent(c.prevalence),
+            flagged=_rough_percent((c.tp + c.fp) / (c.tp + c.fp + c.tn + c.fn)),
+        )
+
+
+def _against(n: Numbers, most: float) -> str:
+    if fpr_of(n).high <= most:
+        return tr("That FPR is shown to be within the limit of {limit}.", limit=percent(most))
+    if fpr_of(n).low > most:
+        return tr("That FPR is over the limit of {limit}.", limit=percent(most))
+    return tr(
+        "To show that the FPR is within {limit} takes a stricter threshold, or more negatives.",
+        limit=percent(most),
+    )
+
+
 def against_the_limit(n: Numbers) -> str:
-    """What someone who set a limit on the FPR needs first."""
+    """What someone who set a limit on the FPR needs first, with what it rests on."""
     recall, fpr = (
         _with_ends(*map(_rough_percent, (e.value, e.low, e.high)))
         for e in (n.measures["sensitivity"], fpr_of(n))
     )
-    flags, most, limit = rule(n), n.most_fpr or 0, percent(n.most_fpr or 0)
     found = tr(
-        "The rule {flags} has a recall of {recall}, at an FPR of {fpr}.",
-        flags=flags,
+        "The rule {flags} has a recall of {recall}, at a false positive rate (FPR) of {fpr}.",
+        flags=rule(n),
         recall=recall,
         fpr=fpr,
     )
-    if fpr_of(n).high <= most:
-        return sentences(
-            [found, tr("That FPR is shown to be within the limit of {limit}.", limit=limit)]
-        )
-    if fpr_of(n).low > most:
-        return sentences([found, tr("That FPR is over the limit of {limit}.", limit=limit)])
-    advice = tr(
-        "To show that the FPR is within {limit} takes a stricter threshold, or more negatives.",
-        limit=limit,
-    )
-    return sentences([found, advice])
+    return sentences([found, _against(n, n.most_fpr or 0), *_assumptions(n)])
 
 
 def rule(n: Numbers) -> str:
@@ -151,7 +169,7 @@ def _methods(n: Numbers) -> Iterator[str]:
     if n.chosen and n.most_fpr:
         yield tr(
             "The threshold was chosen on a random half of each class, for the highest sensitivity "
-            "at a false positive rate (FPR) of at most {goal}, and was evaluated on the other "
+            "at an FPR below {goal} by about its margin of error, and was evaluated on the other "
             "half.",
             goal=goal,
         )
@@ -182,14 +200,15 @@ def _results(n: Numbers) -> Iterator[str]:
     for name, estimate in n.at_fpr.items():
         limit, recall = percent(n.most_fpr or 0), in_words(estimate)
         yield tr(
-            "With its threshold moved to an FPR of {limit}, {name} would catch {recall}.",
+            "With its threshold moved to an FPR of {limit}, {name} would have a recall of "
+            "{recall}.",
             limit=limit,
             name=name,
             recall=recall,
         )
     flags, tp, tn, positives, negatives = rule(n), c.tp, c.tn, c.tp + c.fn, c.tn + c.fp
     yield tr(
-        "The rule {flags} identified {tp:,} of {positives:,} positives and {tn:,} of "
+        "The rule {flags} correctly identified {tp:,} of {positives:,} positives and {tn:,} of "
         "{negatives:,} negatives.",
         flags=flags,
         tp=tp,
@@ -276,12 +295,7 @@ def _limits(n: Numbers) -> Iterator[str]:
             sensitivities=sensitivities,
             specificities=specificities,
         )
-    if not cases.groups:
-        yield tr(
-            "Each row was taken as a separate case. If some come from one source, name groups."
-        )
-    if not cases.weights:
-        yield tr("Each row was counted once. If some kinds were sampled more often, name weights.")
+    yield from _assumptions(n)
     yield tr("AP and the predictive values hold only at this prevalence, or share of positives.")
 
 
