@@ -59,6 +59,12 @@ def name(code: str) -> str:
     return "English" if code == ENGLISH else str(catalogue(code).metadata["X-Language-Name"])
 
 
+def encodings() -> list[str]:
+    """Those beside Unicode's that its readers' files are likely to be in. English names none."""
+    header = {} if _current == ENGLISH else catalogue(_current).metadata
+    return str(header.get("X-Encodings", "")).split()
+
+
 def fonts() -> dict[str, Path]:
     """The current language's own, by their weight."""
     return {path.stem.partition("-")[2]: path for path in FOLDER.glob(f"{_current}-*.otf")}

@@ -10,7 +10,18 @@ import polib
 import pytest
 from fontTools.ttLib import TTFont
 
-from rocpr import Ranking, Table, cli, datasets, exercises, language, plot, report, worksheets
+from rocpr import (
+    Ranking,
+    Table,
+    cli,
+    datasets,
+    exercises,
+    language,
+    plot,
+    read_table,
+    report,
+    worksheets,
+)
 from rocpr.course import copies
 from rocpr.exercises import verdicts
 from rocpr.exercises.catalogue import lesson_files
@@ -182,3 +193,22 @@ def test_a_folder_remembers_its_language_and_keeps_the_work_of_both(monkeypatch,
     assert Path("zh.csv").read_bytes() == Path("en.csv").read_bytes()
     assert start("--language", "zh") == "zh" and copy.read_bytes() == in_chinese
     assert len([*copy.parent.glob("*.ipynb")]) == len(lesson_files()) + 1
+
+
+@pytest.mark.parametrize(
+    ("encoding", "comma", "words"),
+    [
+        ("gbk", ",", "类别 概率 正 负"),
+        ("gbk", ",", "诊断 鑫指标 胰腺癌 良性"),
+        ("gbk", "，", "诊断 得分 阳性 阴性"),
+        ("big5", ",", "診斷 分數 陽性 陰性"),
+        ("cp1252", ",", "condição Größe élevé négatif"),
+    ],
+)
+def test_a_chinese_readers_file_keeps_its_words(tmp_path, encoding, comma, words):
+    label, score, *classes = words.split()
+    rows = [(label, score), *zip(classes, ["0.9", "0.1" if encoding == "cp1252" else "0。1"])]
+    (tmp_path / "a.csv").write_text("\n".join(map(comma.join, rows)), encoding)
+    with language.using("zh"):
+        table = read_table(tmp_path / "a.csv")
+    assert table[label].tolist() == classes and table[score].tolist() == [0.9, 0.1]

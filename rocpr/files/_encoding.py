@@ -2,7 +2,7 @@
 
 import re
 
-from rocpr.language import later, refusal, tr
+from rocpr.language import encodings, later, refusal, tr
 
 _WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][^\s,;]*")
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
@@ -20,7 +20,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         words = [] if content.isascii() or b"\0" in content else _WORD.findall(content)
         encoding = chardet.detect(
             b" ".join(dict.fromkeys(words)) or content,
-            include_encodings=_UNICODE + _WINDOWS,
+            include_encodings=_UNICODE + (encodings() or _WINDOWS),
             max_bytes=len(content) + 1,
             compat_names=False,
         )["encoding"]

@@ -81,5 +81,5 @@ def rows(text: str, delimiter: str | None) -> Source:
     if comments := _COMMENTED_HEADER.match(text):
         text = "\n" * comments[1].count("\n") + text[comments.start(2) :]
     start = text[:200_000]
-    delimiter = delimiter or max("\t;,| ", key=lambda candidate: _evidence(start, candidate))
+    delimiter = delimiter or max("\t;,|， ", key=lambda candidate: _evidence(start, candidate))
     return Source(_split(text, delimiter, strict=True), delimiter, start)

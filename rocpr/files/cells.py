@@ -11,7 +11,7 @@ from rocpr._support.frozen import Array
 SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
 
 # The typographic minus, and the full-width characters that East Asian keyboards type.
-_PLAIN_FORMS = {ord("−"): ord("-")} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_PLAIN_FORMS = str.maketrans("−。", "-.") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMBER = {
     mark: re.compile(
