@@ -34,7 +34,12 @@ def test_a_lesson_fits_a_phone_and_shows_no_markup(visit, lesson):
 
 @pytest.mark.parametrize(
     ("name", "place"),
-    [("03_auc.html", "#recap"), ("teaching.html", "#worksheets"), ("slides/03_auc.html", "#/4")],
+    [
+        ("03_auc.html", "#recap"),
+        ("teaching.html", "#worksheets"),
+        ("slides/03_auc.html", "#/4"),
+        ("glossary.html", "#term-3"),
+    ],
 )
 def test_a_page_links_to_its_twin_at_the_same_place(visit, host, name, place):
     page = visit(name + place)
@@ -89,3 +94,20 @@ def test_search_finds_each_synonym(visit, edition):
     for words, term in terms.items():
         page.goto(page.url.partition("?")[0] + f"?q={words}")
         expect(page.locator("#results li").first).to_contain_text(term)
+
+
+def test_a_saved_report_carries_its_font(visit):
+    page = visit("zh/09_your_own_data.html")
+    form = page.locator("form.own-file")
+    rows = "类别,概率\n" + "".join(f"{'正负'[i % 2]},{i}\n" for i in range(20))
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode("gbk")}
+    form.locator("[type=file]").set_input_files(file)
+    form.locator("[name=label]").select_option("类别", **SLOW)
+    form.locator("[name=positive]").select_option("负")
+    form.locator("[data-part=score] select").first.select_option("概率")
+    form.evaluate("form => form.requestSubmit()")
+    with page.expect_download() as download:
+        form.locator("a[download$='.html']").click(**SLOW)
+    page.set_content(download.value.path().read_text("utf-8"))
+    loaded = "document.fonts.load('1em Own', '灵敏度').then(faces => faces.length)"
+    assert page.evaluate(loaded) == 1 and "灵敏度" in page.inner_text("body")

@@ -121,8 +121,7 @@ def test_slips_in_the_editor_on_a_phone(visit, site):
     expect(status).to_contain_text("Stopped.")
     assert "The result is the same" in judged(answer(task, start + "    return 1, 1, 1, 1"))
     expect(answer(task, start + "    while True: pass")).to_contain_text("Running")
-    expect(answer(task, start + "    return 1, 1, 1, 1")).to_contain_text("Waiting")
-    status.get_by_role("button", name="Stop").click()
+    answer(task, start + "    return 1, 1, 1, 1")  # which stops the loop that it replaces
     expect(status).to_contain_text("The result is the same", **SLOW)
     assert 5e6 < sum(fetched) + sum(f.stat().st_size for f in site.glob("_static/editor/*")) < 11e6
     assert page.evaluate("document.documentElement.scrollWidth") == 390

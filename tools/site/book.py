@@ -84,15 +84,17 @@ def _lesson(lesson: Lesson, lessons: list[Lesson], pictures: Mapping[str, Pictur
 
 
 def _in_english(row: str) -> str:
-    """The first of a row's cells that is in English."""
-    return next(filter(str.isascii, re.sub(r"\[|\]\(.*?\)|[−’]", "", row.lower()).split("|")[1:]))
+    """The first of a row's cells that is in English, but for any remark in full-width brackets."""
+    plain = re.sub(r"\[|\]\(.*?\)|（.*?）|[−’]", "", row.lower())
+    return next(filter(str.isascii, plain.split("|")[1:]))
 
 
 def _glossary(source: str) -> Page:
     """The notebook lists the terms as the course meets them. For looking up, A to Z is better."""
     opening, rule, rows = source.removeprefix("#").partition("---|\n")
-    in_order = sorted(rows.splitlines(), key=_in_english)
-    return Page("glossary", prose(opening + rule + "\n".join(in_order)))
+    in_order = dict(sorted(enumerate(rows.splitlines()), key=lambda row: _in_english(row[1])))
+    html, ids = prose(opening + rule + "\n".join(in_order.values())), iter(in_order)
+    return Page("glossary", re.sub(r"<tr(?=>\s*<td)", lambda _: f'<tr id="term-{next(ids)}"', html))
 
 
 def write_book(

@@ -39,6 +39,8 @@ def write_fonts(folder: Path) -> None:
         shutil.copyfile(path, folder / path.name)  # for what the reader types or uploads
         (folder / f"{weight}.woff").write_bytes(fonts.woff(path, used))
         faces += fonts.face(path.name, weight) + fonts.face(f"{weight}.woff", weight)
+        if weight == "normal":
+            (folder / "report-font.css").write_text(fonts.face_for(used), encoding="ascii")
     glossary = lesson_files()[0].read_text(encoding="utf-8")
     for code in language.available() if not language.fonts() else ():
         with language.using(code):

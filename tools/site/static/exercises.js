@@ -23,11 +23,14 @@
     const {name, variable} = task.dataset, stub = task.querySelector("pre").textContent;
     const verdict = make("div", {className: "verdict", role: "status"}), tools = make("div", {className: "boxes"});
     const button = (word, onclick) => make("button", {type: "button", onclick}, words(word));
-    let source = results.code(name) ?? stub;
+    let source = results.code(name) ?? stub, pending;
 
     async function check() {
-      const asked = source;
+      if (pending == source) return;
+      if (pending) verdict.querySelector("button")?.click(); // Stop: the earlier answer may never end
+      const asked = pending = source;
       const answer = await rocpr.python(verdict, "check", {exercise: name, variable, source}, {retry: check});
+      if (pending == asked) pending = undefined;
       if (!answer || asked != source) return;
       verdict.dataset.outcome = answer.outcome;
       verdict.innerHTML = answer.html;

@@ -36,8 +36,16 @@
     look();
   }
 
-  function download(name, base64) {
-    const bytes = Uint8Array.from(atob(base64), letter => letter.charCodeAt(0));
+  // Python in the page has no font to put in the saved report, so it gets this edition's, if any.
+  async function ownFont() {
+    if (document.documentElement.lang == "en") return "";
+    const response = await fetch("_static/report-font.css").catch(() => {});
+    return response?.ok ? response.text() : "";
+  }
+
+  function download(name, base64, font) {
+    const content = name.endsWith(".html") ? atob(base64).replace("<style>", `<style>${font}`) : atob(base64);
+    const bytes = Uint8Array.from(content, letter => letter.charCodeAt(0));
     return make("a", {download: name, href: URL.createObjectURL(new Blob([bytes]))}, words("download", {name}));
   }
 
@@ -53,9 +61,10 @@
     for (const name of ["cut_off", "least_recall", "most_fpr"]) choices[name] = field(name).value;
     const answer = await rocpr.python(reporting, "make_report", {path, options: options(), choices},
       {file, retry: () => form.requestSubmit()});
+    const font = await ownFont();
     if (!answer || mine != turn) return;
     part("report").innerHTML = answer.html;
-    part("report").prepend(make("p", {className: "editions"}, ...Object.entries(answer.files).map(f => download(...f))));
+    part("report").prepend(make("p", {className: "editions"}, ...Object.entries(answer.files).map(f => download(...f, font))));
   };
 
   field("file").onchange = ({target}) => {

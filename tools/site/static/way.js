@@ -64,7 +64,7 @@
   show();
 
   // The cell at the top of the window marks the reader's place, and the same place in a twin page.
-  rocpr.place = () => [...each("article > [id]:not([hidden])")].findLast(cell => cell.getBoundingClientRect().top < 80)?.id ?? "";
+  rocpr.place = () => [...each("article > [id]:not([hidden]), tr[id]")].findLast(cell => cell.getBoundingClientRect().top < 80)?.id ?? "";
   const keepPlace = () => localStorage.setItem("rocpr way place", `${here.name}#${rocpr.place()}`);
   if (here?.exercises.length) {
     let timer;
