@@ -38,7 +38,7 @@ def test_a_lesson_fits_a_phone_and_shows_no_markup(visit, lesson):
         ("03_auc.html", "#recap"),
         ("teaching.html", "#worksheets"),
         ("slides/03_auc.html", "#/4"),
-        ("glossary.html", "#term-3"),
+        ("glossary.html", "#term-4"),
     ],
 )
 def test_a_page_links_to_its_twin_at_the_same_place(visit, host, name, place):
