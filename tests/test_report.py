@@ -216,6 +216,21 @@ def test_a_threshold_chosen_for_a_limit_truly_keeps_to_it():
     assert (fprs <= 0.1).sum() >= 27 and fprs.mean() > 0.07
 
 
+@pytest.mark.parametrize(
+    ("limit", "words"), [(0.045, "The rule s ≥ 5 has"), (0.005, "is over the limit")]
+)
+def test_on_ratings_the_chosen_rule_always_flags_something(limit, words):
+    ratings = np.repeat([5, 3, 5, 3, 1], [100, 100, 40, 160, 800])
+    table = Table({"y": np.arange(1200) < 200, "s": ratings})
+    found = report(table, label="y", positive=True, scores="s", most_fpr=limit)
+    assert 3 < found.threshold <= 5 and words in found.paragraph
+
+
+def test_with_no_false_alarm_only_more_negatives_can_help():
+    found = of({"s": np.arange(113) % 3}, cut_off=0, lower_is_positive=True, most_fpr=0.01)
+    assert "within 1% takes more negatives." in found.paragraph
+
+
 def test_the_verdict_on_a_limit_says_what_it_rests_on():
     def opening(**design):
         columns = {"y": [1, 1, 0, 0], "s": [3, 0, 2, 1], "w": [1, 1, 2, 16], "row": [1, 2, 3, 4]}

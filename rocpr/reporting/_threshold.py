@@ -96,7 +96,8 @@ def shortest(r: Ranking, threshold: Any) -> float:
 def _best(r: Ranking, least_recall: float, most_fpr: float | None) -> Array:
     if most_fpr is None:
         return r.best_thresholds(lambda c: c.precision, where=lambda c: c.recall >= least_recall)
-    return r.best_thresholds(lambda c: c.recall, where=lambda c: c.fpr <= most_fpr)
+    best = r.best_thresholds(lambda c: c.recall, where=lambda c: c.fpr <= most_fpr)
+    return best if r.at(best[0]).tp else r.thresholds[1:]  # to flag nothing is no rule
 
 
 def _with_a_margin(r: Ranking, most_fpr: float) -> float:

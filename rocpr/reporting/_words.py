@@ -59,6 +59,10 @@ def _against(n: Numbers, most: float) -> str:
         return tr("That FPR is shown to be within the limit of {limit}.", limit=percent(most))
     if fpr_of(n).low > most:
         return tr("That FPR is over the limit of {limit}.", limit=percent(most))
+    if not n.rows.fp:
+        return tr(
+            "To show that the FPR is within {limit} takes more negatives.", limit=percent(most)
+        )
     return tr(
         "To show that the FPR is within {limit} takes a stricter threshold, or more negatives.",
         limit=percent(most),
@@ -168,9 +172,9 @@ def _methods(n: Numbers) -> Iterator[str]:
     goal = percent(n.most_fpr or n.least_recall)
     if n.chosen and n.most_fpr:
         yield tr(
-            "The threshold was chosen on a random half of each class, for the highest sensitivity "
-            "at an FPR below {goal} by about its margin of error, and was evaluated on the other "
-            "half.",
+            "The threshold was chosen on a random half of each class: the most sensitive with an "
+            "FPR below {goal} by about its margin of error, or else the strictest. It was "
+            "evaluated on the other half.",
             goal=goal,
         )
     elif n.chosen:
