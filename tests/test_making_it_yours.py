@@ -105,8 +105,11 @@ def test_a_slip_in_a_definition_is_named_at_once(define, words):
         define()
 
 
-def test_notebooks_that_are_named_after_their_learners_are_not_merged():
+@pytest.mark.parametrize("strays", [[], ["01_confusion_matrix.ipynb"]])
+def test_notebooks_that_are_named_after_their_learners_are_not_merged(strays):
     Path("class").mkdir()
+    for stray in strays:
+        nbformat.write(new_notebook(), f"class/{stray}")
     for learner, answer in {"Seat 10": "30 / 40", "seat 2": "30 / 50"}.items():
         hand_in(learner, BY_HAND.replace("...", answer))
         Path(learner, "week3.ipynb").rename(f"class/{learner}.ipynb")
@@ -143,3 +146,15 @@ def test_a_learner_who_renames_each_lesson_is_still_one_learner():
     assert cli.main(["progress", "mine", "--csv", "all.csv"]) == 0
     rows = csv.DictReader(Path("all.csv").read_text("utf-8-sig").splitlines())
     assert {row["learner"] for row in rows} == {"mine"}
+
+
+def test_files_that_could_be_several_peoples_are_named(capsys):
+    cli.main(["start", "late", "--copy-only"])
+    lesson = Path("late/01_confusion_matrix.ipynb").read_bytes()
+    for name in ("01_confusion_matrix-old-2", "01_confusion_matrix-Copy1", "jo"):
+        Path(f"late/{name}.ipynb").write_bytes(lesson)
+    cli.main(["progress", "late"])
+    assert "as one learner's" not in capsys.readouterr().out
+    Path("late/kim.json").write_text(json.dumps({"passed": {}, "tried": {}, "code": {}}))
+    cli.main(["progress", "late"])
+    assert "late counts 'jo.ipynb', 'kim.json' as one learner's" in capsys.readouterr().out
