@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rocpr import language
-from rocpr.course import copies, lab, progress
+from rocpr.course import copies, lab, owners, progress
 from rocpr.exercises import saved
 from rocpr.exercises.saved import USUAL_FOLDER
 from rocpr.language import tr
@@ -124,7 +124,7 @@ def _learners(given: Sequence[Path]) -> list[Path]:
         # Windows' shells leave class/* to the program.
         matches = [] if os.path.exists(path) else sorted(glob.glob(str(path)))
         folders += map(Path, matches or [str(path)])
-    return progress.members(folders[0]) if given and len(folders) == 1 else folders
+    return owners.members(folders[0]) if given and len(folders) == 1 else folders
 
 
 def _progress(folders: Sequence[Path], csv: Path | None) -> int:
@@ -185,7 +185,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with language.using(parsed.language or copies.language_in(folder) or language.current()):
             return _start(folder, parsed, options)
     learners = _learners([folder.expanduser() for folder in parsed.folders])
-    languages = (copies.language_in(*saved.folders_in(one) or [one]) for one in learners)
+    languages = (copies.language_in(*saved.folders_in(one)) for one in learners)
     theirs = next(filter(None, languages), None)
     with language.using(parsed.language or usual or theirs or language.current()):
         return _progress(learners, parsed.csv)

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rocpr._support.display import gap, listing, text_table
-from rocpr.course import copies
+from rocpr._support.display import gap, text_table
+from rocpr.course import copies, owners
 from rocpr.exercises import Outcome, saved
 from rocpr.exercises.catalogue import EXERCISES, LESSONS, lesson_files
 from rocpr.files.saving import csv_bytes, stem_of, write_files
-from rocpr.language import available, later, tr, width
+from rocpr.language import later, tr, width
 
 NO_PROOF = later("This reports what was saved. It is no proof of who did the work.")
 _KEY = later(
@@ -71,78 +71,22 @@ def _own(notebooks: list[saved.Notebook], titles: dict[str, str]) -> dict[str, d
     return {name: saved.best(own) for name, own in found.items()}
 
 
-def _inside(place: Path) -> list[Path]:
-    """In the order that people count in: 2 before 10, and bo before Cy."""
-
-    def order(path: Path) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold())
-
-    return sorted(place.glob("[!._]*"), key=order)
-
-
-def _could_be_work(paths: list[Path]) -> list[Path]:
-    return [p for p in paths if os.path.isdir(p) or p.suffix in (".ipynb", ".json", ".zip")]
-
-
-def _with_notebooks(paths: list[Path]) -> list[Path]:
-    return [p for p in paths if any(any(f.glob("*.ipynb")) for f in saved.folders_in(p))]
-
-
-def _has_a_lessons_name(path: Path) -> bool:
-    """With any ending that rocpr, Jupyter or a browser gives to a copy."""
-    endings = "|".join(["old", "new", r"(Copy)?\d+", *available()])
-    name = re.sub(rf"(-({endings})| \(\d+\))+(?=\.ipynb$)", "", path.name)
-    return name in (lesson.name for lesson in lesson_files())
-
-
-def _renamed(notebooks: list[saved.Notebook]) -> dict[str, list[Path]]:
-    """For each exercise, the notebooks that hold it under a name that could be a person's."""
-    found: dict[str, list[Path]] = {}
-    for notebook in (n for n in notebooks if not _has_a_lessons_name(n.path)):
-        for exercise in notebook.results:
-            found.setdefault(exercise, []).append(notebook.path)
-    return found
-
-
-def _combined(name: str, notebooks: list[saved.Notebook], from_site: list[Path]) -> Iterator[str]:
-    """Files that may be one learner's or several people's. Only the reader can tell."""
-    held = _renamed(notebooks).items()
-    paths = [p for exercise, own in held if exercise in EXERCISES or len(own) > 1 for p in own]
-    if len(files := sorted({path.name for path in (*paths, *from_site)})) > 1:
-        yield tr(
-            "{name} counts {files} as one learner's. If they are not, give each learner a folder.",
-            name=name,
-            files=listing(files),
-        )
-
-
-def _unread(name: str, inside: list[Path]) -> str:
-    if not inside:
-        return tr("{name} has no notebook or results.", name=name)
-    return tr(
-        "{name} holds {inside}, which went unread. Unzip any zip, and put the learners' folders "
-        "side by side.",
-        name=name,
-        inside=listing([path.name for path in inside]),
-    )
-
-
 def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -> Learner:
     """From a folder, which may hold notebooks and the site's files of results, or one of either."""
     folders, (notebooks, damaged) = saved.folders_in(place), held
     in_browser, from_site = list[tuple[str, Outcome]](), list[Path]()
-    files = [p for folder in folders for p in folder.glob("[!.]*.json")] if folders else [place]
+    files = [p for f in folders for p in (f.glob("[!.]*.json") if os.path.isdir(f) else [f])]
     for path in (file for file in files if file.suffix == ".json"):
         try:
             in_browser, from_site = [*in_browser, *_from_browser(path)], [*from_site, path]
         except (OSError, ValueError, LookupError, TypeError):
-            if not folders or "rocpr" in path.name:
+            if path == place or "rocpr" in path.name:
                 damaged[path] = tr("is damaged, or is not a file of results")
     notes = [
         tr("{path} {problem}, and is left out.", path=path, problem=problem)
         for path, problem in damaged.items()
     ]
-    notes += _combined(name, notebooks, from_site)
+    notes += owners.combined(name, notebooks, from_site)
     used = (n for n in notebooks if copies.was_saved_by_jupyter(n) or not copies.is_untouched(n))
     results = saved.best([*saved.results_of(notebooks).items(), *in_browser])
     tried = [name for name, outcome in results.items() if outcome != Outcome.NOT_ATTEMPTED]
@@ -156,11 +100,7 @@ def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -
                 absent=", ".join(absent),
             )
         )
-    inside = _could_be_work(_inside(folders[-1])) if folders else []
-    if not notebooks and not lessons and not damaged:
-        notes.append(_unread(name, inside))
-    elif len(others := _with_notebooks(inside)) > 1:
-        notes.append(_unread(name, others))
+    notes += owners.unread(name, folders[-1], found_work=bool(notebooks or lessons or damaged))
     return Learner(name, results, notes, lessons, opened, _own(notebooks, titles))
 
 
@@ -176,21 +116,9 @@ def _names(folders: Sequence[Path]) -> list[str]:
 
 def read_learners(folders: Sequence[Path]) -> list[Learner]:
     folders = list({os.path.abspath(folder): folder for folder in folders}.values())
-    held = [saved.read_folders(*saved.folders_in(place) or [place]) for place in folders]
+    held = [saved.read_folders(*saved.folders_in(place)) for place in folders]
     titles = _titles((n for notebooks, _ in held for n in notebooks), folders)
     return [_learner(*one, titles) for one in zip(_names(folders), folders, held)]
-
-
-def members(place: Path) -> list[Path]:
-    """What a class's folder holds, or else the folder itself, as one learner's. A class has more
-    people's work than lessons under their own names."""
-    inside = _inside(place)
-    lessons = [path for path in inside if _has_a_lessons_name(path)]
-    apart = _with_notebooks(inside) if lessons else _could_be_work(inside)
-    sharing = max(_renamed(saved.read_folders(place)[0]).values(), key=len, default=[])
-    people = len([path for path in apart if path.suffix != ".ipynb"]) + len(sharing)
-    is_class = people > max(1, len(lessons)) and place / saved.USUAL_FOLDER not in inside
-    return inside if is_class else [place]
 
 
 def _in_words(outcomes: list[Outcome]) -> str:

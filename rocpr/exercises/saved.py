@@ -132,9 +132,8 @@ def read(path: Path) -> Notebook:
 
 
 def folders_in(place: Path) -> list[Path]:
-    """A learner's folder and any that it merely wraps, as an unzipped one often does."""
-    if not os.path.isdir(place):
-        return []
+    """A learner's folder and any that it merely wraps, as an unzipped one often does.
+    A file stands for a folder that holds it alone."""
     inside = [p for p in place.glob("[!._]*") if os.path.isdir(p)]
     wraps_one = len(inside) == 1 and not any(place.glob("*.ipynb"))
     usual = [folder for folder in inside if wraps_one or folder.name == USUAL_FOLDER]
@@ -145,7 +144,6 @@ def folders_in(place: Path) -> list[Path]:
 
 
 def read_folders(*folders: Path) -> Held:
-    """A file stands for a folder that holds it alone."""
     notebooks, damaged = [], {}
     for folder in filter(os.path.exists, folders):
         try:

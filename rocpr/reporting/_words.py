@@ -50,7 +50,7 @@ def _assumptions(n: Numbers) -> Iterator[str]:
             "By the weights, {prevalence} of all cases are positive, and the rule flags {flagged} "
             "of all cases. If that is far from what you see, check the weights.",
             prevalence=_rough_percent(c.prevalence),
-            flagged=_rough_percent((c.tp + c.fp) / (c.tp + c.fp + c.tn + c.fn)),
+            flagged=_rough_percent((c.tp + c.fp) / c.total),
         )
 
 
