@@ -268,7 +268,7 @@ def test_a_report_with_a_limit_opens_with_whether_the_rule_keeps_to_it(limit, wo
 def test_a_threshold_that_flags_everyone_is_blamed_on_whoever_chose_it():
     assert "Check it, and its units" in of({"s": scores(1)}, cut_off=-50).paragraph
     ratings = np.where(Y, np.arange(113) % 2, np.arange(113) % 4)
-    assert "The threshold that met the goal puts every" in of({"s": ratings}).paragraph
+    assert "The chosen threshold puts every" in of({"s": ratings}).paragraph
 
 
 def test_a_perfect_score_is_not_certain():

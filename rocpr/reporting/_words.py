@@ -260,7 +260,7 @@ def _doubts(n: Numbers) -> Iterator[str]:
             )
     if 0 in (n.rows.tp + n.rows.fp, n.rows.tn + n.rows.fn):
         yield (
-            tr("The threshold that met the goal puts every case on the same side.")
+            tr("The chosen threshold puts every case on the same side.")
             if n.chosen
             else tr("The threshold puts every case on the same side. Check it, and its units.")
         )
