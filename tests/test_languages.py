@@ -212,3 +212,18 @@ def test_a_chinese_readers_file_keeps_its_words(tmp_path, encoding, comma, words
     with language.using("zh"):
         table = read_table(tmp_path / "a.csv")
     assert table[label].tolist() == classes and table[score].tolist() == [0.9, 0.1]
+
+
+@pytest.mark.parametrize("commas", ["，,,,", ",，，，", ",,，,", "，，，,"])
+def test_a_typed_file_may_mix_the_two_commas(tmp_path, commas):
+    lines = map(str.join, commas, [("诊断", "得分"), ("1", "0.9"), ("0", "0.2"), ("1", "0.8")])
+    (tmp_path / "a.csv").write_text("\n".join(lines), "utf-8")
+    table = read_table(tmp_path / "a.csv")
+    assert table["诊断"].tolist() == [1, 0, 1] and table["得分"].tolist() == [0.9, 0.2, 0.8]
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_a_full_width_comma_in_a_sentence_stays_there(tmp_path, delimiter):
+    rows = [("备注，可不填", "得分"), ("发热，咳嗽", "0.9"), ("复查，正常", "0.2")]
+    (tmp_path / "a.csv").write_text("\n".join(map(delimiter.join, rows)), "utf-8")
+    assert read_table(tmp_path / "a.csv")["备注，可不填"].tolist() == ["发热，咳嗽", "复查，正常"]

@@ -11,6 +11,7 @@ from rocpr.files._header import SAMPLE, Row, Source, find
 from rocpr.files.cells import readings
 from rocpr.language import refusal, tr
 
+_DELIMITERS = "\t;,|， "
 # TSV is often written with no quoting, so a cell that is not properly quoted is literal.
 _QUOTED = re.compile(r'(?<![^\t\r\n]) *+(?:"(?:[^"]+|"")*+" *(?![^\t\r\n])|("[^\t\r\n]*))')
 # numpy.savetxt writes its header as a comment. Any lines above that one are titles.
@@ -75,11 +76,19 @@ def _evidence(text: str, delimiter: str) -> tuple[bool, bool, int, int]:
     return named, delimiter != " " and 2 * len(wide) > len(rows), numbers, len(wide)
 
 
+def _is_even(text: str, delimiter: str) -> bool:
+    widths = (len(cells) for _, cells in _split(text, delimiter, strict=False))
+    return (first := next(widths, 0)) > 1 and all(width == first for width in widths)
+
+
 def rows(text: str, delimiter: str | None) -> Source:
     if declared := re.match(r'"?sep=(.)"?[\t;,]*(?=[\r\n])', text, re.IGNORECASE):
         text, delimiter = text[declared.end() :], delimiter or declared[1]
     if comments := _COMMENTED_HEADER.match(text):
         text = "\n" * comments[1].count("\n") + text[comments.start(2) :]
+    if "，" in text and not delimiter and not any(_is_even(text, d) for d in _DELIMITERS):
+        plain = text.replace("，", ",")  # a Chinese keyboard types either comma
+        text = plain if _is_even(plain, ",") else text
     start = text[:200_000]
-    delimiter = delimiter or max("\t;,|， ", key=lambda candidate: _evidence(start, candidate))
+    delimiter = delimiter or max(_DELIMITERS, key=lambda candidate: _evidence(start, candidate))
     return Source(_split(text, delimiter, strict=True), delimiter, start)
