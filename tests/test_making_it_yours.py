@@ -131,12 +131,13 @@ def test_a_stray_file_is_named_and_hides_no_learner(stray, capsys):
     assert {"ada", "bo", stray.removesuffix(".ipynb")} <= {*named}
 
 
-def test_learners_among_a_whole_course_are_named_as_unread(capsys):
+@pytest.mark.parametrize("folders", [["ada", "bo"], ["backup"]])
+def test_folders_among_a_whole_course_are_named_as_unread(folders, capsys):
     cli.main(["start", "mine", "--copy-only"])
-    for learner in ("ada", "bo"):
-        hand_in(f"mine/{learner}", BY_HAND, run=False)
+    for folder in folders:
+        hand_in(f"mine/{folder}", BY_HAND, run=False)
     assert cli.main(["progress", "mine"]) == 0
-    assert "mine holds 'ada', 'bo', which went unread" in capsys.readouterr().out
+    assert f"mine holds {str(folders)[1:-1]}, which went unread" in capsys.readouterr().out
 
 
 def test_a_learner_who_renames_each_lesson_is_still_one_learner():

@@ -59,11 +59,10 @@ def combined(name: str, notebooks: list[saved.Notebook], from_site: list[Path]) 
 def unread(name: str, folder: Path, *, found_work: bool) -> Iterator[str]:
     """What a learner's folder holds that may be work, and was not counted."""
     inside = _could_be_work(_inside(folder))
-    others = _with_notebooks(inside) if found_work else inside
-    if len(others) > (1 if found_work else 0):  # one folder beside the work is likely a backup
+    if others := _with_notebooks(inside) if found_work else inside:
         yield tr(
-            "{name} holds {inside}, which went unread. Unzip any zip, and put the learners' "
-            "folders side by side.",
+            "{name} holds {inside}, which went unread. Unzip any zip. Put each learner's "
+            "notebooks in one folder, and those folders side by side.",
             name=name,
             inside=listing([path.name for path in others]),
         )
