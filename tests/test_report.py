@@ -226,6 +226,22 @@ def test_on_ratings_the_chosen_rule_always_flags_something(limit, words):
     assert 3 < found.threshold <= 5 and words in found.paragraph
 
 
+@pytest.mark.parametrize(
+    ("false_alarms", "advice"), [(1, "more negatives"), (4, "finer scores"), (40, "finer scores")]
+)
+def test_the_strictest_threshold_is_not_told_to_be_stricter(false_alarms, advice):
+    ratings = np.repeat([5, 1, 5, 1], [30, 20, false_alarms, 200 - false_alarms])
+    table = Table({"y": np.arange(250) < 50, "s": ratings})
+    found = report(table, label="y", positive=True, scores="s", most_fpr=0.01)
+    said = [w for w in ("more negatives", "finer scores", "a stricter") if w in found.paragraph]
+    assert said == [advice]
+
+
+def test_a_stricter_threshold_is_advised_where_there_is_one():
+    found = of({"s": np.arange(113) % 10}, cut_off=8, most_fpr=0.2)
+    assert "within 20% takes a stricter threshold, or more negatives." in found.paragraph
+
+
 def test_with_no_false_alarm_only_more_negatives_can_help():
     found = of({"s": np.arange(113) % 3}, cut_off=0, lower_is_positive=True, most_fpr=0.01)
     assert "within 1% takes more negatives." in found.paragraph
@@ -248,7 +264,7 @@ def test_the_verdict_on_a_limit_says_what_it_rests_on():
     ("limit", "words"),
     [
         (0.3, "shown to be within"),
-        (0.1, "a stricter threshold, or more negatives"),
+        (0.1, "so an FPR of 10% needs finer scores"),
         (0.01, "is over the"),
     ],
 )

@@ -49,7 +49,8 @@ def check_goals(
         )
     if most_fpr is not None and not (_is_number(most_fpr) and 0 < most_fpr < 0.5):
         raise refusal(
-            "most_fpr is {most_fpr!r}. Type a share below 0.5: 0.01 means 1%.", most_fpr=most_fpr
+            "most_fpr is {most_fpr!r}. Type a share above 0 and below 0.5: 0.01 means 1%.",
+            most_fpr=most_fpr,
         )
     if cut_off is not None:
         pair = isinstance(cut_off, tuple | list) and len(cut_off) == 2

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rocpr import datasets
+from rocpr._support import choosing
 from rocpr._support.display import number
 from rocpr.language import sentences, tr
 from rocpr.reporting._numbers import Numbers
@@ -54,19 +55,25 @@ def _assumptions(n: Numbers) -> Iterator[str]:
         )
 
 
-def _against(n: Numbers, most: float) -> str:
-    if fpr_of(n).high <= most:
-        return tr("That FPR is shown to be within the limit of {limit}.", limit=percent(most))
-    if fpr_of(n).low > most:
-        return tr("That FPR is over the limit of {limit}.", limit=percent(most))
-    if not n.rows.fp:
-        return tr(
-            "To show that the FPR is within {limit} takes more negatives.", limit=percent(most)
+def _against(n: Numbers, most: float) -> Iterator[str]:
+    r, fpr, limit = n.cases.main, fpr_of(n), percent(most)
+    strictest = choosing.point_at(r.thresholds, n.threshold, r.lower_is_positive) == 1
+    if fpr.high <= most:
+        yield tr("That FPR is shown to be within the limit of {limit}.", limit=limit)
+    elif fpr.low > most:
+        yield tr("That FPR is over the limit of {limit}.", limit=limit)
+    elif not n.rows.fp or (strictest and fpr.value <= most):
+        yield tr("To show that the FPR is within {limit} takes more negatives.", limit=limit)
+    elif not strictest:
+        yield tr(
+            "To show that the FPR is within {limit} takes a stricter threshold, or more negatives.",
+            limit=limit,
         )
-    return tr(
-        "To show that the FPR is within {limit} takes a stricter threshold, or more negatives.",
-        limit=percent(most),
-    )
+    if strictest and fpr.value > most:
+        yield tr(
+            "No stricter threshold flags anything, so an FPR of {limit} needs finer scores.",
+            limit=limit,
+        )
 
 
 def against_the_limit(n: Numbers) -> str:
@@ -81,7 +88,7 @@ def against_the_limit(n: Numbers) -> str:
         recall=recall,
         fpr=fpr,
     )
-    return sentences([found, _against(n, n.most_fpr or 0), *_assumptions(n)])
+    return sentences([found, *_against(n, n.most_fpr or 0), *_assumptions(n)])
 
 
 def rule(n: Numbers) -> str:
