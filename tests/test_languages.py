@@ -214,12 +214,21 @@ def test_a_chinese_readers_file_keeps_its_words(tmp_path, encoding, comma, words
     assert table[label].tolist() == classes and table[score].tolist() == [0.9, 0.1]
 
 
-@pytest.mark.parametrize("commas", ["，,,,", ",，，，", ",,，,", "，，，,"])
+@pytest.mark.parametrize("commas", ["，,,,", ",，，，", ",,，,", "，，，,", ["， ", ", "] * 2])
 def test_a_typed_file_may_mix_the_two_commas(tmp_path, commas):
     lines = map(str.join, commas, [("诊断", "得分"), ("1", "0.9"), ("0", "0.2"), ("1", "0.8")])
     (tmp_path / "a.csv").write_text("\n".join(lines), "utf-8")
-    table = read_table(tmp_path / "a.csv")
+    with pytest.warns(UserWarning, match='Both "," and "，" were taken'):
+        table = read_table(tmp_path / "a.csv")
     assert table["诊断"].tolist() == [1, 0, 1] and table["得分"].tolist() == [0.9, 0.2, 0.8]
+
+
+@pytest.mark.parametrize("others", ["1,0.9,发热，咳嗽", "1,0.9"])
+def test_a_row_cut_short_by_the_other_comma_is_named(tmp_path, others):
+    lines = ["标签,分数,备注", others, "0，0.2，正常", "1,0.7,头痛", "0,0.4,无"]
+    (tmp_path / "a.csv").write_text("\n".join(lines), "utf-8")
+    with pytest.warns(UserWarning, match='Line 3 is short of cells. If "," and "，"'):
+        read_table(tmp_path / "a.csv")
 
 
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])

@@ -18,7 +18,8 @@ _MAX_PADDING = 50_000_000  # a small, ragged file must not grow huge
 
 
 def _rectangle(names: list[str], source: Source) -> tuple[list[list[str]], Array]:
-    width, padding, lines = len(names), 0, []
+    width, padding, lines, mixed = len(names), 0, [], []
+    other_comma = {",": "，", "，": ","}.get(source.delimiter or "")
     flat: list[str] = []
     first = next(source.rows)
     trailing = max(width, len(first[1]))  # some programs end every row with a delimiter
@@ -38,6 +39,8 @@ def _rectangle(names: list[str], source: Source) -> tuple[list[list[str]], Array
                     width=width,
                     names=listing(names),
                 )
+            if len(cells) < width and other_comma and other_comma in "".join(cells):
+                mixed.append(line)
             if (padding := padding + max(0, width - len(cells))) > _MAX_PADDING:
                 raise refusal(
                     "It leaves out over {max_padding:,} cells, which is the limit.",
@@ -46,6 +49,14 @@ def _rectangle(names: list[str], source: Source) -> tuple[list[list[str]], Array
             cells = cells[:width] + [""] * (width - len(cells))
         flat += cells
         lines.append(line)
+    if mixed:
+        warn(
+            tr(
+                'Line {line} is short of cells. If "," and "，" both separate cells, change them '
+                "to one kind.",
+                line=mixed[0],
+            )
+        )
     grid = [flat[i::width] for i in range(width)]
     if trailing > width > 2 and source.delimiter == "," and "." not in "".join(flat):
         digits = [all(cell.lstrip("-").isdigit() for cell in cells) for cells in grid]

@@ -11,7 +11,6 @@ from rocpr.files._header import SAMPLE, Row, Source, find
 from rocpr.files.cells import readings
 from rocpr.language import refusal, tr
 
-_DELIMITERS = "\t;,|， "
 # TSV is often written with no quoting, so a cell that is not properly quoted is literal.
 _QUOTED = re.compile(r'(?<![^\t\r\n]) *+(?:"(?:[^"]+|"")*+" *(?![^\t\r\n])|("[^\t\r\n]*))')
 # numpy.savetxt writes its header as a comment. Any lines above that one are titles.
@@ -86,9 +85,11 @@ def rows(text: str, delimiter: str | None) -> Source:
         text, delimiter = text[declared.end() :], delimiter or declared[1]
     if comments := _COMMENTED_HEADER.match(text):
         text = "\n" * comments[1].count("\n") + text[comments.start(2) :]
-    if "，" in text and not delimiter and not any(_is_even(text, d) for d in _DELIMITERS):
+    if "，" in text and not delimiter and not any(_is_even(text, d) for d in "\t;,|，"):
         plain = text.replace("，", ",")  # a Chinese keyboard types either comma
-        text = plain if _is_even(plain, ",") else text
+        if _is_even(plain, ","):
+            warn(tr('Both "," and "，" were taken to separate cells. If not, give delimiter=.'))
+            text = plain
     start = text[:200_000]
-    delimiter = delimiter or max(_DELIMITERS, key=lambda candidate: _evidence(start, candidate))
+    delimiter = delimiter or max("\t;,|， ", key=lambda candidate: _evidence(start, candidate))
     return Source(_split(text, delimiter, strict=True), delimiter, start)
