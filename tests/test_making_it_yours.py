@@ -140,6 +140,17 @@ def test_folders_among_a_whole_course_are_named_as_unread(folders, capsys):
     assert f"mine holds {str(folders)[1:-1]}, which went unread" in capsys.readouterr().out
 
 
+def test_the_usual_folder_hides_nothing_beside_it(capsys):
+    for folder in ("my-course", "ada"):
+        hand_in(f"class/{folder}", BY_HAND, run=False)
+    assert cli.main(["progress", "class"]) == 0
+    assert "class holds 'ada', which went unread" in capsys.readouterr().out
+    hand_in("class/bo", BY_HAND, run=False)
+    assert cli.main(["progress", "class"]) == 0
+    rows = capsys.readouterr().out.splitlines()[1:4]
+    assert [row.split()[0] for row in rows] == ["ada", "bo", "my-course"]
+
+
 def test_a_learner_who_renames_each_lesson_is_still_one_learner():
     cli.main(["start", "mine", "--copy-only"])
     for number, lesson in enumerate(sorted(Path("mine").glob("*.ipynb"))):

@@ -56,13 +56,13 @@ def combined(name: str, notebooks: list[saved.Notebook], from_site: list[Path]) 
         )
 
 
-def unread(name: str, folder: Path, *, found_work: bool) -> Iterator[str]:
-    """What a learner's folder holds that may be work, and was not counted."""
-    inside = _could_be_work(_inside(folder))
+def unread(name: str, folders: list[Path], *, found_work: bool) -> Iterator[str]:
+    """What a learner's folders hold that may be work, and was not counted."""
+    inside = _could_be_work([p for folder in folders for p in _inside(folder) if p not in folders])
     if others := _with_notebooks(inside) if found_work else inside:
         yield tr(
-            "{name} holds {inside}, which went unread. Unzip any zip. Put each learner's "
-            "notebooks in one folder, and those folders side by side.",
+            "{name} holds {inside}, which went unread. Give each learner one folder, with "
+            "their notebooks directly in it, not zipped.",
             name=name,
             inside=listing([path.name for path in others]),
         )
@@ -72,11 +72,11 @@ def unread(name: str, folder: Path, *, found_work: bool) -> Iterator[str]:
 
 def members(place: Path) -> list[Path]:
     """What a class's folder holds, or else the folder itself, as one learner's. A class has more
-    people's work than lessons under their own names."""
+    people's work than lessons under their own names, or than the usual folder and one copy."""
     inside = _inside(place)
     lessons = [path for path in inside if _has_a_lessons_name(path)]
-    apart = _with_notebooks(inside) if lessons else _could_be_work(inside)
+    own = max(len(lessons), 2 if place / saved.USUAL_FOLDER in inside else 0)
+    apart = _with_notebooks(inside) if own else _could_be_work(inside)
     sharing = max(_renamed(saved.read_folders(place)[0]).values(), key=len, default=[])
     people = len([path for path in apart if path.suffix != ".ipynb"]) + len(sharing)
-    is_class = people > max(1, len(lessons)) and place / saved.USUAL_FOLDER not in inside
-    return inside if is_class else [place]
+    return inside if people > max(1, own) else [place]

@@ -100,7 +100,7 @@ def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -
                 absent=", ".join(absent),
             )
         )
-    notes += owners.unread(name, folders[-1], found_work=bool(notebooks or lessons or damaged))
+    notes += owners.unread(name, folders, found_work=bool(notebooks or lessons or damaged))
     return Learner(name, results, notes, lessons, opened, _own(notebooks, titles))
 
 
