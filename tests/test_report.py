@@ -227,7 +227,8 @@ def test_on_ratings_the_chosen_rule_always_flags_something(limit, words):
 
 
 @pytest.mark.parametrize(
-    ("false_alarms", "advice"), [(1, "more negatives"), (4, "finer scores"), (40, "finer scores")]
+    ("false_alarms", "advice"),
+    [(1, "more negatives"), (2, "more negatives"), (4, "finer scores"), (40, "finer scores")],
 )
 def test_the_strictest_threshold_is_not_told_to_be_stricter(false_alarms, advice):
     ratings = np.repeat([5, 1, 5, 1], [30, 20, false_alarms, 200 - false_alarms])
@@ -235,6 +236,17 @@ def test_the_strictest_threshold_is_not_told_to_be_stricter(false_alarms, advice
     found = report(table, label="y", positive=True, scores="s", most_fpr=0.01)
     said = [w for w in ("more negatives", "finer scores", "a stricter") if w in found.paragraph]
     assert said == [advice]
+
+
+@pytest.mark.parametrize("cut_off", [None, 3])
+@pytest.mark.parametrize("at_the_top", range(5, 14))
+def test_finer_scores_are_asked_for_by_what_all_the_rows_show(at_the_top, cut_off):
+    ratings = np.repeat([5, 1, 5, 3, 1], [60, 40, at_the_top, 1, 999 - at_the_top])
+    table = Table({"y": np.arange(1100) < 100, "s": ratings})
+    found = report(table, label="y", positive=True, scores="s", most_fpr=0.01, cut_off=cut_off)
+    verdict = found.paragraph.split("The data held")[0]
+    assert ("finer scores" in verdict) == (at_the_top > 10)
+    assert not ("finer scores" in verdict and "a stricter" in verdict)
 
 
 def test_a_stricter_threshold_is_advised_where_there_is_one():
@@ -264,7 +276,7 @@ def test_the_verdict_on_a_limit_says_what_it_rests_on():
     ("limit", "words"),
     [
         (0.3, "shown to be within"),
-        (0.1, "so an FPR of 10% needs finer scores"),
+        (0.1, "strictest threshold has an FPR above 10%"),
         (0.01, "is over the"),
     ],
 )

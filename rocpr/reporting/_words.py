@@ -58,20 +58,23 @@ def _assumptions(n: Numbers) -> Iterator[str]:
 def _against(n: Numbers, most: float) -> Iterator[str]:
     r, fpr, limit = n.cases.main, fpr_of(n), percent(most)
     strictest = choosing.point_at(r.thresholds, n.threshold, r.lower_is_positive) == 1
+    out_of_reach = r.at(r.thresholds[1]).fpr > most
     if fpr.high <= most:
         yield tr("That FPR is shown to be within the limit of {limit}.", limit=limit)
-    elif fpr.low > most:
+        return
+    if fpr.low > most:
         yield tr("That FPR is over the limit of {limit}.", limit=limit)
-    elif not n.rows.fp or (strictest and fpr.value <= most):
+    elif not n.rows.fp or (strictest and not out_of_reach):
         yield tr("To show that the FPR is within {limit} takes more negatives.", limit=limit)
-    elif not strictest:
+    elif not out_of_reach:
         yield tr(
             "To show that the FPR is within {limit} takes a stricter threshold, or more negatives.",
             limit=limit,
         )
-    if strictest and fpr.value > most:
+    if out_of_reach:
         yield tr(
-            "No stricter threshold flags anything, so an FPR of {limit} needs finer scores.",
+            "On all the rows, even the strictest threshold has an FPR above {limit}. That limit "
+            "needs finer scores, or better ones.",
             limit=limit,
         )
 
