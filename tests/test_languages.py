@@ -236,3 +236,8 @@ def test_a_full_width_comma_in_a_sentence_stays_there(tmp_path, delimiter):
     rows = [("备注，可不填", "得分"), ("发热，咳嗽", "0.9"), ("复查，正常", "0.2")]
     (tmp_path / "a.csv").write_text("\n".join(map(delimiter.join, rows)), "utf-8")
     assert read_table(tmp_path / "a.csv")["备注，可不填"].tolist() == ["发热，咳嗽", "复查，正常"]
+
+
+def test_a_full_width_comma_in_a_title_raises_no_doubt(tmp_path, recwarn):
+    (tmp_path / "a.csv").write_text("说明：1为阳性，0为阴性\n标签,分数\n1,0.9\n0,0.2\n", "utf-8")
+    assert read_table(tmp_path / "a.csv")["分数"].tolist() == [0.9, 0.2] and not recwarn

@@ -76,8 +76,10 @@ def _evidence(text: str, delimiter: str) -> tuple[bool, bool, int, int]:
 
 
 def _is_even(text: str, delimiter: str) -> bool:
-    widths = (len(cells) for _, cells in _split(text, delimiter, strict=False))
-    return (first := next(widths, 0)) > 1 and all(width == first for width in widths)
+    """Whether it has a header, and starts with rows that are all as wide."""
+    rows = list(islice(_split(text, delimiter, strict=False), SAMPLE))
+    header = find(rows)
+    return header is not None and len({len(cells) for _, cells in rows[header:]}) == 1
 
 
 def rows(text: str, delimiter: str | None) -> Source:
