@@ -151,6 +151,24 @@ def test_the_usual_folder_hides_nothing_beside_it(capsys):
     assert [row.split()[0] for row in rows] == ["ada", "bo", "my-course"]
 
 
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        (["bo.json"], "class counts 'bo.json', 'my-course' as one learner's"),
+        (["bo/phone.json"], "class holds 'bo', which went unread"),
+        (["bo/phone.json", "cy/phone.json"], "cy 1/4"),
+        (["bo/phone.json", "cy/phone.json", "cy.json"], "cy.json 1/4"),
+    ],
+)
+def test_results_from_the_site_beside_the_usual_folder_are_never_hidden(files, words, capsys):
+    cli.main(["start", "class/my-course", "--copy-only"])
+    for path in (Path("class", file) for file in files):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text('{"tried": [], "passed": ["counts_by_hand"], "code": {}}')
+    assert cli.main(["progress", "class"]) == 0
+    assert words in " ".join(capsys.readouterr().out.split())
+
+
 def test_a_learner_who_renames_each_lesson_is_still_one_learner():
     cli.main(["start", "mine", "--copy-only"])
     for number, lesson in enumerate(sorted(Path("mine").glob("*.ipynb"))):

@@ -1,15 +1,14 @@
 """The `rocpr progress` command: exercise results, for one learner or for a class."""
 
-import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rocpr._support.display import gap, text_table
-from rocpr.course import copies, owners
+from rocpr.course import copies, from_site, owners
 from rocpr.exercises import Outcome, saved
 from rocpr.exercises.catalogue import EXERCISES, LESSONS, lesson_files
 from rocpr.files.saving import csv_bytes, stem_of, write_files
@@ -39,17 +38,6 @@ def _lessons_with(exercises: Iterable[str]) -> list[int]:
     return [number for number, own in LESSONS.items() if present & own.keys()]
 
 
-def _from_browser(path: Path) -> Iterator[tuple[str, Outcome]]:
-    """The results in a file that the site saved."""
-    content = json.loads(path.read_bytes())
-    tried, passed = content["tried"], content["passed"]
-    read = [LESSONS.get(int(lesson[:2]), {}) for lesson in content.get("done", ())]
-    yield from ((name, Outcome.NOT_ATTEMPTED) for exercises in read for name in exercises)
-    yield from ((name, Outcome.NOT_RUN) for name in content["code"] if name not in tried)
-    yield from ((name, Outcome.WRONG) for name in tried)
-    yield from ((name, Outcome.RIGHT) for name in passed)
-
-
 def _title(notebook: saved.Notebook, learners: Sequence[Path]) -> str:
     """Its name or, where that is its learner's, the name of its first exercise."""
     stem = Path(copies.lesson_of(notebook)).stem
@@ -74,24 +62,22 @@ def _own(notebooks: list[saved.Notebook], titles: dict[str, str]) -> dict[str, d
 def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -> Learner:
     """From a folder, which may hold notebooks and the site's files of results, or one of either."""
     folders, (notebooks, damaged) = saved.folders_in(place), held
-    in_browser, from_site = list[tuple[str, Outcome]](), list[Path]()
-    files = [p for f in folders for p in (f.glob("[!.]*.json") if os.path.isdir(f) else [f])]
-    for path in (file for file in files if file.suffix == ".json"):
-        try:
-            in_browser, from_site = [*in_browser, *_from_browser(path)], [*from_site, path]
-        except (OSError, ValueError, LookupError, TypeError):
-            if path == place or "rocpr" in path.name:
-                damaged[path] = tr("is damaged, or is not a file of results")
+    in_browser, site_files = list[tuple[str, Outcome]](), list[Path]()
+    for path in (file for folder in folders for file in from_site.files_in(folder)):
+        if (found := from_site.read(path)) is not None:
+            in_browser, site_files = [*in_browser, *found], [*site_files, path]
+        elif path == place or "rocpr" in path.name:
+            damaged[path] = tr("is damaged, or is not a file of results")
     notes = [
         tr("{path} {problem}, and is left out.", path=path, problem=problem)
         for path, problem in damaged.items()
     ]
-    notes += owners.combined(name, notebooks, from_site)
+    notes += owners.combined(name, notebooks, site_files)
     used = (n for n in notebooks if copies.was_saved_by_jupyter(n) or not copies.is_untouched(n))
     results = saved.best([*saved.results_of(notebooks).items(), *in_browser])
     tried = [name for name, outcome in results.items() if outcome != Outcome.NOT_ATTEMPTED]
     opened = _lessons_with([*tried, *dict(in_browser), *saved.results_of(used)])
-    lessons = list(LESSONS) if from_site else _lessons_with(results)
+    lessons = list(LESSONS) if site_files else _lessons_with(results)
     if lessons and (absent := [str(number) for number in LESSONS if number not in lessons]):
         notes.append(
             tr(
@@ -106,7 +92,9 @@ def _learner(name: str, place: Path, held: saved.Held, titles: dict[str, str]) -
 
 def _names(folders: Sequence[Path]) -> list[str]:
     """Each folder's name. Where two share one, they get as much of their paths as it takes."""
-    parts = [Path(os.path.abspath(re.sub(r"\.(json|ipynb)$", "", str(f)))).parts for f in folders]
+    paths = [os.path.abspath(folder) for folder in folders]
+    stems = [re.sub(r"\.(json|ipynb)$", "", path) for path in paths]
+    parts = [Path(s if stems.count(s) == 1 else path).parts for s, path in zip(stems, paths)]
     names = [own[-1] for own in parts]
     for depth in range(2, max(map(len, parts), default=0) + 1):
         times = Counter(names)
