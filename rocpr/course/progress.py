@@ -94,7 +94,8 @@ def _names(folders: Sequence[Path]) -> list[str]:
     """Each folder's name. Where two share one, they get as much of their paths as it takes."""
     paths = [os.path.abspath(folder) for folder in folders]
     stems = [re.sub(r"\.(json|ipynb)$", "", path) for path in paths]
-    parts = [Path(s if stems.count(s) == 1 else path).parts for s, path in zip(stems, paths)]
+    times = Counter(stems)
+    parts = [Path(s if times[s] == 1 else path).parts for s, path in zip(stems, paths)]
     names = [own[-1] for own in parts]
     for depth in range(2, max(map(len, parts), default=0) + 1):
         times = Counter(names)

@@ -65,9 +65,13 @@ def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
             ) from None
 
 
+def _sample(text: str, delimiter: str) -> list[Row]:
+    return list(islice(_split(text, delimiter, strict=False), SAMPLE))
+
+
 def _evidence(text: str, delimiter: str) -> tuple[bool, bool, int, int]:
     """How much the text looks like a table when it is split this way. Larger is better."""
-    rows = list(islice(_split(text, delimiter, strict=False), SAMPLE))
+    rows = _sample(text, delimiter)
     wide = [cells for _, cells in rows if len(cells) > 1]
     numbers = sum(bool(readings(cell)) for cells in wide for cell in cells)
     named = numbers > 0 and find(rows) is not None
@@ -77,7 +81,7 @@ def _evidence(text: str, delimiter: str) -> tuple[bool, bool, int, int]:
 
 def _is_even(text: str, delimiter: str) -> bool:
     """Whether it has a header, and starts with rows that are all as wide."""
-    rows = list(islice(_split(text, delimiter, strict=False), SAMPLE))
+    rows = _sample(text, delimiter)
     header = find(rows)
     return header is not None and len({len(cells) for _, cells in rows[header:]}) == 1
 
@@ -87,7 +91,7 @@ def rows(text: str, delimiter: str | None) -> Source:
         text, delimiter = text[declared.end() :], delimiter or declared[1]
     if comments := _COMMENTED_HEADER.match(text):
         text = "\n" * comments[1].count("\n") + text[comments.start(2) :]
-    if "，" in text and not delimiter and not any(_is_even(text, d) for d in "\t;,|，"):
+    if "，" in text and not delimiter and not any(_is_even(text, d) for d in ",\t;|，"):
         plain = text.replace("，", ",")  # a Chinese keyboard types either comma
         if _is_even(plain, ","):
             warn(tr('Both "," and "，" were taken to separate cells. If not, give delimiter=.'))

@@ -58,7 +58,7 @@ def _assumptions(n: Numbers) -> Iterator[str]:
 def _against(n: Numbers, most: float) -> Iterator[str]:
     r, fpr, limit = n.cases.main, fpr_of(n), percent(most)
     strictest = choosing.point_at(r.thresholds, n.threshold, r.lower_is_positive) == 1
-    out_of_reach = r.at(r.thresholds[1]).fpr > most
+    out_of_reach = r.counts.fpr[1] > most
     if fpr.high <= most:
         yield tr("That FPR is shown to be within the limit of {limit}.", limit=limit)
         return
