@@ -10,6 +10,8 @@ from unicodedata import east_asian_width
 
 FOLDER = Path(__file__).with_name("locale")
 ENGLISH = "en"
+# What is translated as one piece of Markdown: a block of code, a paragraph, a list item or a row.
+PARAGRAPH = re.compile(r"(?m)```(?s:.*?)```|^.+(?:\n(?!- |\d+\. |[|<#]|```).+)*")
 _current = ENGLISH
 
 
@@ -85,6 +87,11 @@ def tr(english: str, /, **gaps: object) -> str:
     """The text in the current language, or else in English, with its named gaps filled."""
     text = translation(english) or english
     return text.format(**gaps) if gaps else text
+
+
+def tr_markdown(english: str) -> str:
+    """A paragraph at a time, so that an edit leaves only that paragraph in English."""
+    return PARAGRAPH.sub(lambda paragraph: tr(paragraph[0]), english)
 
 
 def later(english: str) -> str:

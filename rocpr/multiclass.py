@@ -328,7 +328,9 @@ class MulticlassRanking(_Multiclass):
         present, group, support = np.unique(self._truth, return_inverse=True, return_counts=True)
         means = []
         for own, ranking in enumerate(self._rankings.values()):
-            auc_against = np.bincount(group, ranking._placements(), len(present)) / support
+            tpr, point = ranking.counts.tpr, ranking.operating_points
+            placements = (tpr[point] + tpr[point - 1]) / 2  # the positives ahead; a tie is half
+            auc_against = np.bincount(group, placements, len(present)) / support
             means.append(np.delete(auc_against, own).mean())
         return float(np.mean(means))
 

@@ -106,7 +106,8 @@ class Ranking(Frozen):
 
     @property
     @remembered
-    def _group_numbers(self) -> Any:
+    def group_numbers(self) -> Any:
+        """Each row's group as 0, 1, 2... in order of first appearance. None without groups."""
         return None if self.groups is None else labels.numbered(self.groups)
 
     # One threshold at a time
@@ -148,12 +149,15 @@ class Ranking(Frozen):
         limit = inputs.check_between(tr("The limit on the FPR"), limit, 0, 1, ends="[]")
         return int(np.argmax(self.counts.tp * (self.counts.fpr.view(choosing.Forgiving) <= limit)))
 
-    def _flags(self, point: int) -> Array:
-        """Which rows are flagged at one of the operating points."""
-        flagged = np.zeros(len(self.y_true), bool)
-        for rows, counts in zip(self._best_first, self._classes[0].rows_flagged(self._classes[1])):
-            flagged[rows[: counts[point]]] = True
-        return flagged
+    @property
+    @remembered
+    def operating_points(self) -> Array:
+        """For each row, the index of the first of `thresholds` that flags it."""
+        positives, negatives = self._classes
+        points = np.full(len(self.y_true), len(self.thresholds) - 1)  # rows of no weight stay last
+        for rows, flagged in zip(self._best_first, positives.rows_flagged(negatives)):
+            points[rows] = np.arange(1, len(flagged)).repeat(np.diff(flagged))
+        return points
 
     def top(self, k: float) -> Confusion:
         """The first matrix in which at least k cases are flagged. A tie stays whole.
@@ -278,17 +282,6 @@ class Ranking(Frozen):
     def _written_out(self) -> "Ranking":
         """Itself. Only a resample differs: it counts its repeats, and has to write them out."""
         return self
-
-    def _placements(self) -> Array:
-        """For each row, the share of its pairs that are in the right order."""
-        r = self._written_out()
-        (positives, negatives), (positive_rows, negative_rows) = r._classes, r._best_first
-        wins = negatives.below(positives) + negatives.tied_with(positives) / 2
-        losses = positives.at_or_above(negatives) - positives.tied_with(negatives) / 2
-        placements = np.zeros(len(r.y_true))
-        placements[positive_rows] = wins / negatives.total
-        placements[negative_rows] = losses / positives.total
-        return placements
 
     def _summary(self) -> dict[str, str]:
         positives, negatives = self._classes

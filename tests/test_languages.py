@@ -30,7 +30,6 @@ from tools import catalogue, drift, pages
 from tools.messages import Message, messages
 
 LESSON = "01_confusion_matrix.ipynb"
-QUESTION = "Why?\n\n- **A.** a\n- **B.** b\n\n<details>\n<summary>s</summary>\n\n{}\n\n</details>"
 
 
 @pytest.fixture(params=language.available()[1:])
@@ -70,7 +69,8 @@ def test_the_twin_files_follow_their_english(code):
         ("markdown", "```\nx = a  # one\n```", "```\nx = b  # 一\n```", "code"),
         ("markdown", "[it](a.ipynb)", "[它](b.ipynb)", "links"),
         ("markdown", "**It** is.", "**它（it）**是。", "layout"),
-        ("markdown", *map(QUESTION.format, ["**A.**\n\n**B**", "**B.**\n\n**A**"]), "right answer"),
+        ("markdown", "**A.** It is.", "**B.** 是。", "options"),
+        ("markdown", "| a | b |", "| 甲乙 |", "columns"),
         ("text", "{name} is empty.", "{names} 为空。", "gaps"),
         ("text", "Give sheet=.", "请指定工作表。", "code"),
         ("code", "Precision falls", "准确率下降", "精确率"),
@@ -91,16 +91,19 @@ def test_accuracy_precision_and_recall_are_kept_apart():
         assert not re.search("(?<!平均)精度", entry.msgstr)
 
 
-def test_a_changed_cell_falls_back_to_english_and_is_listed(chinese, tmp_path):
+def test_a_changed_paragraph_falls_back_to_english_and_is_listed(chinese, tmp_path):
     content = json.loads(lesson_files()[1].read_bytes())
     title, figure = content["cells"][0], next(c for c in content["cells"] if "figure" in c["id"])
-    before = "".join(title["source"])
-    title["source"] = before + " Mended."
+    heading, _, before = "".join(title["source"]).partition("\n\n")
+    title["source"] = f"{heading}\n\n{before} Mended."
     figure["source"] = "".join(figure["source"]).replace("# Draws", "# Shows")
     Path(LESSON).write_text(json.dumps(content))
     pairs = zip(*(notebooks.read(path)["cells"] for path in (Path(LESSON), lesson_files()[1])))
-    assert [a["source"] for a, b in pairs if a != b] == [title["source"], figure["source"]]
-    wanted = [Message(title["source"], "the title", "markdown")]
+    assert [a["source"] for a, b in pairs if a != b] == [
+        f"{language.tr(heading)}\n\n{before} Mended.",
+        figure["source"],
+    ]
+    wanted = [Message(f"{before} Mended.", "the title", "markdown")]
     assert "the title" in next(catalogue.waiting(wanted))
     updated = polib.pofile(str(catalogue.updated(language.catalogue("zh"), wanted)))
     assert updated.translated_entries() == [] and updated[0].msgstr == language.tr(before)
@@ -143,7 +146,8 @@ def test_feedback_reports_and_papers_are_in_chinese(chinese):
     sheet = worksheets.make(7, topics=worksheets.TOPICS)
     bank = worksheets.question_bank("kestrel-4471-plum", topics=worksheets.TOPICS, variants=2)
     quiz = "".join(item.text + item.working for own in bank.kinds.values() for item in own)
-    assert english_in(result._repr_html_() + found.page + sheet.sheet + sheet.key + quiz) == []
+    page = re.sub(r"<li>[^<]*\(\d{4}\)\. .*?</li>", "", found.page)  # references stay English
+    assert english_in(result._repr_html_() + page + sheet.sheet + sheet.key + quiz) == []
     assert len(found.save("report")) == 4
     with language.using("en"):
         twin = worksheets.make(7, topics=worksheets.TOPICS)

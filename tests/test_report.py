@@ -2,6 +2,7 @@
 
 import csv
 import html
+import importlib.metadata
 import re
 import subprocess
 import sys
@@ -9,13 +10,15 @@ from pathlib import Path
 from statistics import NormalDist
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 from PIL import Image
 from pytest import approx
 from scipy import stats
 from sklearn import metrics
 
-from rocpr import Ranking, Table, compare, datasets, intervals, read_table, report
+from rocpr import Ranking, Table, compare, datasets, delong, intervals, read_table, report
 from rocpr.reporting._threshold import shortest, split_trials
 
 ILL, MARKER = "<b>ill & $x$", "<script>µg/L"
@@ -43,6 +46,14 @@ def words_of(page):
     return " ".join(html.unescape(re.sub("<.*?>", " ", re.sub("</?span>", "", page))).split())
 
 
+def dots_of(page):
+    """Those of the ROC curve and of the PR curve, as shares of the way along each axis."""
+    return [
+        [((float(x) - 50) / 200, (210 - float(y)) / 200) for x, y in dots]
+        for dots in (re.findall('cx="(.*?)" cy="(.*?)"', s) for s in page.split("</svg>")[:2])
+    ]
+
+
 def share(hits, total):
     low, high = stats.binomtest(hits, total).proportion_ci(method="wilson")
     return f"{hits / total:.3f} ({low:.3f} to {high:.3f})"
@@ -57,22 +68,26 @@ def test_the_page_of_one_score_with_a_cut_off_fixed_in_advance():
     tn, fp, fn, tp = metrics.confusion_matrix(y, marker <= -0.5).ravel().tolist()
     for words in [
         "Report on study v1.2.csv",
-        "Rows in the file 113 Rows used 112 Rows dropped for a missing value 1",
-        f"Positive (state: {ILL}) 37 Negative (state: well) 75",
-        f"{MARKER} lower {metrics.roc_auc_score(y, -marker):.3f} (",
-        f"an AP of {metrics.average_precision_score(y, -marker):.3f} (",
-        f"The rule {MARKER} ≤ -0.5, on the 112 rows used",
+        f"We analysed 112 rows, of which 37 were positive (state: {ILL}) and 75 were negative",
+        "We left out 1 positive and 0 negative rows",
+        f"Lower values of {MARKER} pointed to the positive class",
+        f"{MARKER} had an AUC of {metrics.roc_auc_score(y, -marker):.3f} (",
+        f") {metrics.average_precision_score(y, -marker):.3f} (",
+        f"The rule {MARKER} ≤ -0.5 caught {tp / 37:.1%} of the positives",
         "was fixed in advance",
-        f"{ILL} {tp} {fn} well {fp} {tn}",
+        f"True positives {tp} False negatives {fn} False positives {fp} True negatives {tn}",
         f"sensitivity {share(tp, tp + fn)}, specificity {share(tn, tn + fp)}",
         f"Positive predictive value (precision) {share(tp, tp + fp)}",
+        f"rocpr {importlib.metadata.version('rocpr')}",
+        "Wilson EB (1927)",
     ]:
         assert words in words_of(page)
     assert not re.search("thyroid|practice|random|compar", words_of(page))
     assert "<script" not in page and "<b>" not in page
     assert not re.search("src=|href=", page)
-    dot = f'cx="{50 + 200 * fp / (fp + tn):.1f}" cy="{210 - 200 * tp / (tp + fn):.1f}"'
-    assert dot in page.split("</svg>")[0]
+    on_roc, on_pr = dots_of(page)
+    assert on_roc == [approx((fp / (fp + tn), tp / (tp + fn)), abs=0.001)]
+    assert on_pr == [approx((tp / (tp + fn), tp / (tp + fp)), abs=0.001)]
     assert r.paragraph in words_of(r._repr_html_())
     # The smallest type is 11 points, and must stay above 8 in a column of 85 mm.
     assert 11 * (85 / 25.4) / (Image.open(paths[1]).width / 300) > 8
@@ -105,10 +120,10 @@ def test_each_score_is_compared_with_the_first_and_they_share_the_risk():
     r = of({"main": main, **others}, scores=["main", *others])
     for words in [
         "better had a higher AUC than main",
-        "do not settle whether main or alike",
+        "do not settle whether main has a higher or a lower AUC than alike",
         "main had a higher AUC than reversed",
         "Caution: The AUC of reversed is below one half",
-        "3 comparisons, each has a 98.33% interval",
+        "adjusted for 3 comparisons (Bonferroni)",
         "of 19 positives",
     ]:
         assert words in r.paragraph
@@ -122,9 +137,8 @@ def test_weights_and_groups_reach_every_number():
     expected = intervals(Ranking(Y, scores(1), weights=w, groups=who), threshold=1)
     assert r.areas["s"] | r.measures == expected
     assert r.measures["sensitivity"].value == approx(w[Y & (scores(1) >= 1)].sum() / w[Y].sum())
-    assert f"identified {(scores(1)[Y] >= 1).sum()} of 38 positives" in r.paragraph
     c = Ranking(Y, scores(1), weights=w).at(1)
-    assert f"{ILL} {c.tp:.0f} {c.fn:.0f} well" in words_of(r.html)
+    assert f"True positives {c.tp:.0f} False negatives {c.fn:.0f} False" in words_of(r.html)
     assert "weighted by w" in r.paragraph and "29 groups by who" in r.paragraph
     assert not any("Each row" in caution for caution in r.cautions)
 
@@ -150,12 +164,86 @@ def test_the_reported_sensitivity_holds_that_of_its_threshold():
 def test_rows_that_weigh_nothing_are_not_counted():
     table = {"y": [1, 1, 1, 0, 0, 0], "s": [5, 4, 1, 2, 3, 6], "w": [1, 1, 0, 1, 1, 0]}
     paragraph = report(table, label="y", scores="s", weights="w", cut_off=4).paragraph
-    assert "2 had a weight of 0" in paragraph and "identified 2 of 2 positives" in paragraph
+    assert "left out 2 with a weight of 0" in paragraph and "of which 2 were positive" in paragraph
 
 
-def test_the_order_of_the_rows_does_not_matter():
-    both = (Table({"y": Y[::way], "s": scores(1)[::way]}) for way in (1, -1))
-    assert len({report(table, label="y", scores="s").paragraph for table in both}) == 1
+@pytest.mark.parametrize("design", [{}, {"weights": "w"}, {"groups": "g"}, {"most_fpr": 0.2}])
+def test_the_order_of_the_rows_does_not_matter(design):
+    rows = np.arange(113)
+    columns = {"y": Y, "s": scores(1).round(), "t": scores(2), "w": 1 + rows % 5, "g": rows // 2}
+    both = ({name: column[::way] for name, column in columns.items()} for way in (1, -1))
+    assert len({report(t, label="y", scores=["s", "t"], **design).paragraph for t in both}) == 1
+
+
+@pytest.mark.filterwarnings("ignore:This interval is likely to be too narrow")
+def test_the_page_opens_with_a_verdict_a_table_and_the_curves():
+    r = of({"new": scores(2), "old": scores(1)}, scores=["new", "old"])
+    assert r.verdict == "new had a higher AUC than old."
+    assert r.html.index(r.verdict) < r.html.index("new minus old") < r.html.index("<svg")
+    assert len(words_of(r.html.partition("<svg")[0]).split()) < 70
+    e = delong(Ranking(Y, scores(2)), Ranking(Y, scores(1)))
+    assert f"({e.low:.3f} to {e.high:.3f}) {e.standard_error:.3f} p " in words_of(r.page)
+    assert "DeLong ER" in r.page and len(r.figure(pr=False).axes) == 1
+
+
+def test_each_score_has_a_cut_off_of_its_own():
+    cut_off = {"new": 1, "old": 0.5}
+    r = of({"new": scores(3), "old": scores(1)}, scores=["new", "old"], cut_off=cut_off)
+    gaps = compare(Ranking(Y, scores(3)), Ranking(Y, scores(1)), threshold=(1, 0.5))
+    assert r.differences == {"old": gaps}
+    assert r.verdict.startswith("new ≥ 1 had both a higher sensitivity and a higher specificity")
+
+
+def test_at_a_limit_each_score_shows_the_fpr_that_it_reached_on_a_zoomed_curve():
+    y = np.arange(2200) < 200
+    new = np.repeat([5, 4, 1, 5, 4, 1], [60, 110, 30, 4, 20, 1976])
+    old = np.repeat([5, 1, 5, 2, 1], [100, 100, 7, 993, 1000])
+    r = report({"y": y, "new": new, "old": old}, label="y", scores=["new", "old"], most_fpr=0.01)
+    assert "tied scores hold them to FPRs of 0.20% and 0.35%" in r.verdict
+    assert "new ≥ 4 has an FPR of 1.2% and a sensitivity of 0.850" in r.cautions[0]
+    assert dots_of(r.html)[0] == [approx((0.002 / 0.025, 0.3)), approx((0.0035 / 0.025, 0.5))]
+    ax = r.figure().axes[0]
+    (limit,) = (line for line in ax.lines if line.get_gid() == "limit")
+    assert ax.get_xlim()[1] == 0.025 and limit.get_xdata()[0] == 0.01
+
+
+def test_an_unsettled_gap_is_settled_by_the_positives_that_it_asks_for():
+    def of_copies(times):
+        columns = {"y": Y, "a": scores(1.5), "b": scores(1)}
+        table = {name: column.repeat(times) for name, column in columns.items()}
+        return report(table, label="y", scores=["a", "b"])
+
+    more = int(re.search(r"about (\d+) more positives", of_copies(1).paragraph)[1])
+    larger = of_copies(round(1 + more / 38))
+    assert 0.001 < larger.gaps["b"].p_value < 0.02 and "more positives" not in larger.paragraph
+
+
+def test_rows_that_a_rivals_blanks_leave_out_are_counted_by_class():
+    rival = np.where(Y & (scores(1) < 0.5), "", scores(2))
+    r = of({"s": scores(1), "rival": rival}, scores=["s", "rival"], cut_off=0.5)
+    assert f"left out {(rival == '').sum()} positive and 0 negative rows" in r.paragraph
+    assert "Caution: A missing score left out" in r.html.partition("<svg")[0]
+
+
+def test_rounding_hides_no_false_alarm():
+    y, s = np.arange(100_050) < 50, np.arange(100_050) < 65
+    paragraph = report({"y": y, "s": s}, label="y", scores="s").paragraph
+    assert re.search(r"specificity 0.9998. \(0.9997. to 0.9999.\)", paragraph)
+
+
+def test_a_threshold_that_other_splits_would_change_greatly_is_in_the_paragraph():
+    assert "Caution: With 40 other random splits" in of({"s": scores(1)}).paragraph
+    y = np.arange(4000) < 2000
+    steady = {"y": y, "s": np.random.default_rng(0).normal(3 * y)}
+    assert "other random splits" not in report(steady, label="y", scores="s").paragraph
+
+
+def test_it_takes_polars_frames_and_ordered_categories():
+    frame = pl.DataFrame({"y": Y, "s": scores(1)})
+    assert report(frame, label="y", scores="s").areas["s"] == intervals(Ranking(Y, scores(1)))
+    grades = pd.cut(scores(1), [-9, 0, 1, 9], labels=["mild", "fair", "bad"])
+    r = report(pd.DataFrame({"y": Y, "s": grades}), label="y", scores="s", cut_off="fair")
+    assert r.measures["sensitivity"].value == np.mean(scores(1)[Y] > 0) and "≥ fair" in r.verdict
 
 
 @pytest.mark.parametrize(
@@ -200,11 +288,10 @@ def test_a_yes_or_no_is_judged_on_every_case(answers):
 
 def test_a_limit_on_the_fpr_takes_the_place_of_the_least_recall():
     r = of({"s": scores(2)}, most_fpr=0.1)
-    e = intervals(Ranking(Y, scores(2)), fpr=0.1)["sensitivity"]
-    assert f"an FPR of 10%, s would have a recall of {e.value:.3f} ({e.low:.3f} to" in r.paragraph
+    assert "is shown to be within the limit of 10%" in r.verdict
     assert r.threshold > of({"s": scores(2)}, least_recall=1).threshold
-    assert "not shown to be within 10%" in of({"s": scores(2)}, cut_off=1, most_fpr=0.1).cautions[0]
-    assert "takes at least 3,838 independent" in of({"s": scores(2)}, most_fpr=0.001).paragraph
+    assert "not shown to be within" in of({"s": scores(2)}, cut_off=1.5, most_fpr=0.1).verdict
+    assert "at least 3,838 separate" in of({"s": scores(2)}, most_fpr=0.001).paragraph
     assert "Caution" not in of({"s": scores(2)}, cut_off=2, most_fpr=0.2).paragraph
 
 
@@ -217,7 +304,7 @@ def test_a_threshold_chosen_for_a_limit_truly_keeps_to_it():
 
 
 @pytest.mark.parametrize(
-    ("limit", "words"), [(0.045, "The rule s ≥ 5 has"), (0.005, "is over the limit")]
+    ("limit", "words"), [(0.045, "is not shown to be within"), (0.005, "is over the limit")]
 )
 def test_on_ratings_the_chosen_rule_always_flags_something(limit, words):
     ratings = np.repeat([5, 3, 5, 3, 1], [100, 100, 40, 160, 800])
@@ -244,53 +331,48 @@ def test_finer_scores_are_asked_for_by_what_all_the_rows_show(at_the_top, cut_of
     ratings = np.repeat([5, 1, 5, 3, 1], [60, 40, at_the_top, 1, 999 - at_the_top])
     table = Table({"y": np.arange(1100) < 100, "s": ratings})
     found = report(table, label="y", positive=True, scores="s", most_fpr=0.01, cut_off=cut_off)
-    verdict = found.paragraph.split("The data held")[0]
+    verdict = found.paragraph
     assert ("finer scores" in verdict) == (at_the_top > 10)
     assert not ("finer scores" in verdict and "a stricter" in verdict)
 
 
 def test_a_stricter_threshold_is_advised_where_there_is_one():
     found = of({"s": np.arange(113) % 10}, cut_off=8, most_fpr=0.2)
-    assert "within 20% takes a stricter threshold, or more negatives." in found.paragraph
+    assert "keeps to it takes a stricter threshold." in found.paragraph
 
 
 def test_with_no_false_alarm_only_more_negatives_can_help():
     found = of({"s": np.arange(113) % 3}, cut_off=0, lower_is_positive=True, most_fpr=0.01)
-    assert "within 1% takes more negatives." in found.paragraph
+    assert "keeps to it takes more negatives: at least 381" in found.paragraph
 
 
-def test_the_verdict_on_a_limit_says_what_it_rests_on():
-    def opening(**design):
+def test_a_report_says_what_it_rests_on():
+    def cautions(**design):
         columns = {"y": [1, 1, 0, 0], "s": [3, 0, 2, 1], "w": [1, 1, 2, 16], "row": [1, 2, 3, 4]}
         table = Table(columns | {"g": [1, 2, 1, 2]})
         found = report(table, label="y", positive=1, scores="s", cut_off=2, most_fpr=0.2, **design)
-        return found.paragraph.split("The data held")[0]
+        return " ".join(found.cautions)
 
-    assert "counted once" in opening() and "a separate case" in opening()
-    assert "a separate case" in opening(groups="row")
-    assert "a separate case" not in opening(groups="g")
-    assert "10% of all cases are positive, and the rule flags 15%" in opening(weights="w")
+    assert "counted once" in cautions() and "a separate case" in cautions()
+    assert "a separate case" in cautions(groups="row")
+    assert "a separate case" not in cautions(groups="g")
+    assert "10.0% of all cases are positive, and s ≥ 2 flags 15.0%" in cautions(weights="w")
 
 
 @pytest.mark.parametrize(
     ("limit", "words"),
     [
-        (0.3, "shown to be within"),
-        (0.1, "strictest threshold has an FPR above 10%"),
+        (0.3, "is shown to be within"),
+        (0.1, "is not shown to be within"),
         (0.01, "is over the"),
     ],
 )
 def test_a_report_with_a_limit_opens_with_whether_the_rule_keeps_to_it(limit, words):
     said = np.arange(113) < 12  # 4 of the 38 positives, and 8 of the 75 negatives
     r = of({"said": said}, cut_off=True, most_fpr=limit)
-    opening = (
-        "The rule said ≥ 1 has a recall of 11% (4.2% to 24%), "
-        "at a false positive rate (FPR) of 11% (5.5% to 20%)."
-    )
-    assert r.paragraph.startswith(opening) and words in r.paragraph.split("The data held")[0]
-    assert "were moved" not in r.html and "would have a recall" not in r.paragraph
-    assert ("as high as 20%" in r.paragraph) == (limit == 0.1)
-    assert ("Caution: The rule's FPR is over the limit" in r.paragraph) == (limit == 0.01)
+    opening = "The rule said ≥ 1 caught 10.5% of the positives, and wrongly flagged 10.7% of the"
+    assert r.verdict.startswith(opening) and words in r.verdict
+    assert ("as high as 19.7%" in r.paragraph) == (limit < 0.3)
 
 
 def test_a_threshold_that_flags_everyone_is_blamed_on_whoever_chose_it():
@@ -301,7 +383,10 @@ def test_a_threshold_that_flags_everyone_is_blamed_on_whoever_chose_it():
 
 def test_a_perfect_score_is_not_certain():
     paragraph = of({"s": scores(20)}, cut_off=10).paragraph
-    assert f"an AUC of {share(38, 38)}" in paragraph and "Caution" not in paragraph
+    assert (
+        re.search(r"an AUC of 1.000 \(0.9[0-7]. to 1.000\)", paragraph)
+        and "Caution" not in paragraph
+    )
 
 
 def test_saving_again_writes_only_what_has_changed_and_overwrites_nothing():
@@ -324,7 +409,7 @@ def test_saving_again_writes_only_what_has_changed_and_overwrites_nothing():
         ({"weights": "of_the_well"}, "line 2: '' is a missing value.*its weight"),
         ({"groups": "kind"}, "two rows, in different groups. Give a cut_off"),
         ({"cut_off": ("s", "5")}, "number with no quotes"),
-        ({"cut_off": ("TSH", 5)}, r"cut_off = \('s', 10\)"),
+        ({"cut_off": ("TSH", 5)}, r"cut_off = {'s': 10}"),
         ({"least_recall": 90}, "0.9 means 90%"),
     ],
 )
@@ -348,10 +433,8 @@ def test_slips_with_weights_groups_and_a_limit_are_named():
     table = spam | {"rate": np.where(spam["is_spam"] > 0.5, 0.5, 0.1)}
     options = {"label": "label", "positive": "spam", "scores": ["is_spam", "length"]}
     found = report(table, weights="rate", cut_off=0.3, most_fpr=0.01, **options)
-    assert [caution[:28] for caution in found.cautions[:2]] == [
-        "No weight is above 1. A weig",
-        "The rule's FPR is over the l",
-    ]
+    assert found.cautions[0].startswith("No weight is above 1")
+    assert "is over the limit of 1%" in found.verdict
     assert "Caution: No weight is above 1" in words_of(found.html).partition("Methods and")[0]
     with pytest.raises(ValueError, match="groups names the label column"):
         report(table, groups="label", **options)

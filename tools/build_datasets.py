@@ -75,13 +75,11 @@ def yeast() -> None:
 
 
 def spam_sample() -> None:
-    """As a team would label it: all that its filter flags, and a fifth of the rest."""
+    """As a team would label it: all that either of its prompts flags, and a fifth of the rest."""
     messages, rng = datasets.spam(), np.random.default_rng(0)
-    columns = {name: messages[name] for name in ("label", "is_offer", "length")}
-    columns |= {
-        "weight": np.where(messages["is_offer"] >= 0.45, 1, 5),
-        "campaign": messages["campaign"],
-    }
+    columns = {name: messages[name] for name in ("label", "is_offer", "is_spam", "length")}
+    flagged = (messages["is_offer"] >= 0.45) | (messages["is_spam"] >= 0.38)
+    columns |= {"weight": np.where(flagged, 1, 5), "campaign": messages["campaign"]}
     kept = rng.random(len(messages)) < 1 / columns["weight"]
     rows = zip(*(column[kept].tolist() for column in columns.values()))
     lines = "".join(json.dumps(dict(zip(columns, row))) + "\n" for row in rows)

@@ -1,15 +1,17 @@
-"""How often a 95% interval holds the truth: uv run python -m tools.coverage
+"""The coverage, width and power of the 95% intervals: uv run python -m tools.coverage
 
 Each row is a way of making a test set. Its truth is measured on one such set, made far larger.
 """
 
 import argparse
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,27 +51,31 @@ class Study:
     positives: int
     negatives: int = 300
     shape: Shape = bells
-    rows_each: int = 1  # positives and negatives then count people, whose rows are much alike
-    strata: bool = False  # cases that an older filter disliked are kept one time in ten
+    lead: float = 0.4  # of the first model's positives over the second's, in standard deviations
+    rows_each: int = 1  # positives and negatives then count people
+    alike: float = 0.64  # the correlation of one person's rows
+    thinning: int = 1  # cases that an older filter disliked are kept one time in so many
 
     def draw(self, rng: np.random.Generator) -> list[Ranking]:
-        """Two models' rankings of the same cases. The second is worse."""
+        """Three models' rankings of the same cases. The second is worse, and the third as good."""
         people = self.positives + self.negatives
         who = np.arange(people).repeat(self.rows_each)
-        noise = 0.8 * rng.normal(size=people)[who] + 0.6 * rng.normal(size=len(who))
         y, weights = who < self.positives, np.ones(len(who))
-        if self.strata:
-            weights[bells(noise, y) + rng.normal(size=len(y)) < 2] = 10
+        own, shared = rng.normal(size=(2, len(who))), rng.normal(size=(2, people))[:, who]
+        first, other = self.alike**0.5 * shared + (1 - self.alike) ** 0.5 * own
+        second = 0.8 * first + 0.6 * other
+        weights[bells((first + second) / 2, y) + 0.6 * rng.normal(size=len(y)) < 1.5] = (
+            self.thinning
+        )
         kept = rng.random(len(y)) * weights < 1
-        other = 0.7 * noise + 0.71 * rng.normal(size=len(y)) - 0.5 * y
         return [
             Ranking(
                 y[kept],
-                self.shape(z, y)[kept],
-                weights=weights[kept] if self.strata else None,
+                self.shape(noise[kept], y[kept]),
+                weights=weights[kept] if self.thinning > 1 else None,
                 groups=who[kept] if self.rows_each > 1 else None,
             )
-            for z in (noise, other)
+            for noise in (first, second - self.lead * y, second)
         ]
 
 
@@ -78,58 +84,90 @@ STUDIES = {
     "10 positives": Study(10),
     "20 positives": Study(20),
     "50 positives": Study(50),
-    "500 of each": Study(500, 500),
-    "20 positives, AUC 0.7": Study(20, shape=partial(bells, auc=0.7)),
+    "500 of each": Study(500, 500, lead=0.1),
+    "100 in 1,100, AUC 0.98": Study(100, 1000, partial(bells, auc=0.98)),
+    "100 in 5,100, AUC 0.7": Study(100, 5000, partial(bells, auc=0.7), lead=0.2),
     "20 positives, twice as spread": Study(20, shape=partial(bells, spread=2)),
-    "20 positives, five ratings": Study(20, shape=ratings),
+    "50 positives, five ratings": Study(50, shape=ratings),
     "20 positives, thyroid TSH": Study(20, shape=thyroid),
     "50 positives, thyroid TSH": Study(50, shape=thyroid),
-    "Strata": Study(150, 2000, strata=True),
-    "20 rows from each of 150 people": Study(40, 110, rows_each=20),
-    "Strata, and those groups": Study(40, 110, rows_each=20, strata=True),
+    "Strata, 1 in 10": Study(300, 4000, thinning=10),
+    "Strata, 1 in 50": Study(300, 10_000, thinning=50),
+    "20 rows from each of 150 people": Study(40, 110, lead=0.25, rows_each=20),
+    "The same, with rows little alike": Study(40, 110, lead=0.1, rows_each=20, alike=0.1),
+    "Strata, and those groups": Study(40, 110, rows_each=20, thinning=10),
 }
-COLUMNS = ["DeLong", "Bootstrap", "AUC", "AP", "Recall", "PPV", "Recall at FPR"]
-COLUMNS += ["AUC gap", "AP gap", "AUC gap, unpaired"]
 
 
-def estimates(a: Ranking, b: Ranking, apart: Ranking, threshold: float) -> Iterator[Estimate]:
-    """In the order of the last columns. `apart` is like b, but of other cases."""
-    found = rocpr.intervals(a, threshold=threshold)
-    yield from (found[name] for name in ("auc", "average_precision", "sensitivity", "ppv"))
-    yield rocpr.intervals(a, fpr=0.1)["sensitivity"]
-    yield from rocpr.compare(a, b).values()
-    yield rocpr.compare(a, apart, paired=False)["auc"]
+class Result(NamedTuple):
+    coverage: float
+    width: float  # the median, over 3.92 standard deviations of the estimates
+    power: float  # how often the interval leaves out 0
+
+    def __str__(self) -> str:
+        return f"{100 * self.coverage:.0f}, {self.width:.1f}"
 
 
-def coverage(study: Study, runs: int, resamples: int = 0) -> dict[str, float]:
-    """By column, the share of `runs` test sets whose interval holds the truth."""
-    rng = np.random.default_rng(0)
-    times = 2000 * runs // (study.positives + study.negatives)
-    vast = replace(
-        study, positives=study.positives * times, negatives=study.negatives * times, rows_each=1
-    )
-    a, b = vast.draw(rng)
-    threshold = a.best_thresholds(lambda c: c.tpr - c.fpr)[0]
-    truth = {name: e.value for name, e in zip(COLUMNS[2:], estimates(a, b, b, threshold))}
-    truth |= dict.fromkeys(COLUMNS[:2], a.auc)
-    held: dict[str, list[bool]] = {}
+def _delong(*rankings: Ranking) -> Estimate:
+    return rocpr.delong(*(Ranking(r.y_true, r.y_score) for r in rankings))  # the rows as they come
+
+
+def _estimates(models: list[Ranking], threshold: float) -> Iterator[tuple[str, Estimate]]:
+    a, b, equal = models
+    found, gaps = rocpr.intervals(a, threshold=threshold), rocpr.compare(a, b, threshold=threshold)
+    names = {"AUC": "auc", "AP": "average_precision", "Recall": "sensitivity"}
+    yield "DeLong", _delong(a)
+    yield from ((name, found[key]) for name, key in names.items())
+    yield "Recall at FPR", rocpr.intervals(a, fpr=0.1)["sensitivity"]
+    yield "DeLong gap", _delong(a, b)
+    yield from ((f"{name} gap", gaps[key]) for name, key in names.items())
+    yield "Recall gap at FPR", rocpr.compare(a, b, fpr=0.1)["sensitivity"]
+    yield from zip(("Equal AUCs", "Equal APs"), rocpr.compare(a, equal).values())
+
+
+def simulate(study: Study, runs: int) -> dict[str, Result]:
+    """By measure, how the intervals of so many test sets did."""
+    rng, times = np.random.default_rng(0), 1000 * runs // (study.positives + study.negatives)
+    sizes = study.positives * times, study.negatives * times
+    vast = Study(*sizes, study.shape, study.lead).draw(rng)
+    threshold = vast[0].best_thresholds(lambda c: c.tpr - c.fpr)[0]
+    found = defaultdict(list)
     with warnings.catch_warnings(action="ignore", category=UserWarning):
+        truth = {name: e.value for name, e in _estimates(vast, threshold)}
         for _ in range(runs):
-            a, b = study.draw(rng)
-            found = dict(zip(COLUMNS[2:], estimates(a, b, study.draw(rng)[1], threshold)))
-            found["DeLong"] = rocpr.delong(Ranking(a.y_true, a.y_score))  # the rows as they come
-            if resamples:
-                found["Bootstrap"] = rocpr.bootstrap(lambda r: r.auc, a, resamples=resamples)
-            for name, e in found.items():
-                held.setdefault(name, []).append(e.low <= truth[name] <= e.high)
-    return {name: float(np.mean(hits)) for name, hits in held.items()}
+            for name, e in _estimates(study.draw(rng), threshold):
+                found[name].append((e.value, e.low, e.high))
+    results = {}
+    for name, rows in found.items():
+        (value, low, high), true = np.transpose(rows), 0 if "Equal" in name else truth[name]
+        held, needed = (low <= true) & (true <= high), 3.92 * np.nanstd(value)
+        results[name] = Result(
+            held.mean(), np.nanmedian(high - low) / needed, np.mean((low > 0) | (high < 0))
+        )
+    return results
+
+
+def _print_table(rows: dict[str, dict[str, str]]) -> None:
+    columns = list(next(iter(rows.values())))
+    print("\n| Test set |", " | ".join(columns), "|\n" + "|---" * (len(columns) + 1) + "|")
+    for name, row in rows.items():
+        print(f"| {name} |", " | ".join(row.values()), "|")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1000, help="test sets for each row")
-    measure = partial(coverage, runs=parser.parse_args().runs, resamples=400)
-    print("| Test set |", " | ".join(COLUMNS), "|\n" + "|---" * (len(COLUMNS) + 1) + "|")
     with ProcessPoolExecutor() as pool:
-        for name, row in zip(STUDIES, pool.map(measure, STUDIES.values())):
-            print(f"| {name} |", " | ".join(f"{100 * row[c]:.0f}" for c in COLUMNS), "|")
+        found = pool.map(partial(simulate, runs=parser.parse_args().runs), STUDIES.values())
+    one, two = defaultdict[str, dict[str, str]](dict), defaultdict[str, dict[str, str]](dict)
+    for study, results in zip(STUDIES, found):
+        for name, result in results.items():
+            power = f"{100 * result.power:.0f}"
+            if "gap" in name:
+                two[study][name] = f"{result}, {power}"
+            elif "Equal" in name:
+                two[study][name] = power
+            else:
+                one[study][name] = str(result)
+    _print_table(one)
+    _print_table(two)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from rocpr.language import tr
+from rocpr.language import tr_markdown
 from tools.lessons import HEADING, REPOSITORY, Lesson
 
 _SHOWN = re.compile(r"(?m)^[ \t]*\{\{(.*?)\}\}[ \t]*$")
@@ -62,7 +62,8 @@ def read_deck(path: Path, lessons: list[Lesson]) -> list[Slide]:
             yield Shown(*cells[key], options)
 
     slides, pieces = [], pieces_of(path.read_text(encoding="utf-8-sig"))
-    for text in re.split(r"(?m)^---\s*$", "\n".join(tr(piece.strip()) for piece in pieces)):
+    pieces = [tr_markdown(piece.strip()) for piece in pieces]
+    for text in re.split(r"(?m)^---\s*$", "\n".join(pieces)):
         body, *notes = re.split(r"(?m)^\?\?\?\s*$", text.strip())
         heading = HEADING.match(body)
         body = body[heading.end() :] if heading else body

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 from markdown_it import MarkdownIt
 
-from rocpr.exercises.questions import read_question
-
 _FENCE, _CODE = r"```.*?```", r"`[^`\n]+`"
 _FORMULA = r"\$\$.*?\$\$|\$[^$\n]+\$"
 _MARK = r"<!-- (?:given|from): .*?-->|<!-- (?:jupyter|web)|-->"
@@ -38,16 +36,6 @@ def _structure(text: str) -> Iterator[str]:
     yield from _found(r"\*", re.sub("<code.*?</code>", "", html, flags=re.S))
 
 
-def _right_answer(text: str) -> list[str]:
-    if "- **A.**" not in text:
-        return []
-    try:
-        question = read_question(text)
-    except ValueError:
-        return ["unreadable"]
-    return [f"{question.right} of {''.join(question.options)}"]
-
-
 def _gaps(text: str) -> list[str]:
     """A column may change its width."""
     return [
@@ -70,7 +58,8 @@ _KEPT: dict[str, dict[str, Callable[[str], Iterable[str]]]] = {
         "links": lambda text: _found(_LINK, text),
         "marks": lambda text: _found(_MARK, text),
         "layout": _structure,
-        "right answer": _right_answer,
+        "columns": lambda text: _found(r"\|", text),
+        "options": lambda text: _found(r"\*\*[A-E]\.?\*\*", text),
     },
     "text": {
         "numbers": _numbers,

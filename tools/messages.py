@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from rocpr.exercises import ByHand, Function
 from rocpr.exercises.catalogue import LESSONS
+from rocpr.language import PARAGRAPH
 from rocpr.locale.notebooks import data_in, passages, source_of
 from tools import pages
 from tools.decks import deck_files, pieces_of
 from tools.lessons import REPOSITORY
 
 _IN_TEMPLATE = re.compile(r"""\btr\(("(?:[^"\\]|\\.)*")""")
+_NOT_WORDS = re.compile(r"</?details>|<!-- (jupyter|web|(given|from): .*?) -->")
 
 
 class Message(NamedTuple):
@@ -22,6 +24,12 @@ class Message(NamedTuple):
     place: str
     kind: str  # "markdown", "code" (in a lesson) or "text"
     context: str | None = None
+
+
+def _in_markdown(text: str, place: str) -> Iterator[Message]:
+    for paragraph in PARAGRAPH.findall(text.strip()):
+        if re.search("[a-z]", _NOT_WORDS.sub("", paragraph)):
+            yield Message(paragraph, place, "markdown")
 
 
 def _in_notebook(path: Path) -> Iterator[Message]:
@@ -33,7 +41,7 @@ def _in_notebook(path: Path) -> Iterator[Message]:
             for passage in sorted(passages(source_of(cell), data), key=lambda p: p.start):
                 yield Message(passage.text, place, "code", path.stem)
         else:
-            yield Message(source_of(cell), place, "markdown")
+            yield from _in_markdown(source_of(cell), place)
 
 
 def _in_python(source: str) -> Iterator[str]:
@@ -54,8 +62,8 @@ def _in_exercise(exercise: object) -> list[str]:
 def _in_file(path: Path) -> Iterator[Message]:
     text, place = path.read_text(encoding="utf-8-sig"), path.relative_to(REPOSITORY).as_posix()
     if path.suffix == ".md":
-        pieces = pieces_of(text) if path.parent.name == "slides" else pages.blocks_of(text)
-        return (Message(piece.strip(), place, "markdown") for piece in pieces[::2])
+        pieces = pieces_of(text)[::2] if path.parent.name == "slides" else [text]
+        return (message for piece in pieces for message in _in_markdown(piece, place))
     found = (
         _in_python(text) if path.suffix == ".py" else map(json.loads, _IN_TEMPLATE.findall(text))
     )

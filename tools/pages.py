@@ -28,7 +28,7 @@ def translated(path: Path) -> str:
     if code == language.ENGLISH or path not in TRANSLATED:
         return "".join(blocks)
     for i, block in enumerate(blocks):
-        blocks[i] = language.tr(block)
+        blocks[i] = language.tr_markdown(block)
         if block.startswith("```python"):
             switch = f"from rocpr.language import {code}\n"
             blocks[i] = blocks[i].replace("from rocpr", f"{switch}from rocpr", 1)

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from decimal import Decimal
 from itertools import pairwise
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -36,12 +36,20 @@ def doubts_collected() -> Iterator[list[str]]:
         _collected.reset(before)
 
 
+@contextmanager
+def each_doubt_once() -> Iterator[None]:
+    with doubts_collected() as doubts:
+        yield
+    for doubt in dict.fromkeys(doubts):
+        warn(doubt)
+
+
 def warn(message: str) -> None:
     """Warn, pointing at the caller's line and not at this package."""
     if (doubts := _collected.get()) is not None:
         return doubts.append(message)
     frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("rocpr."):
+    while frame and frame.f_globals.get("__name__", "").startswith(("rocpr.", "contextlib")):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)
 
@@ -165,41 +173,62 @@ def categories(values: Any) -> list[Any] | None:
     return declared.to_list() if declared is not None and hasattr(declared, "to_list") else None
 
 
-def scores(values: Any, name: str) -> Array:
-    """A column of numbers. Ordered categories that are not numbers are scored 0, 1, 2..."""
-    if len(getattr(values, "columns", ())) == 1:
-        values = values[values.columns[0]]
-    order = categories(values)
-    if order is None or not getattr(values.dtype, "ordered", True):  # an Enum is always ordered
-        return numbers(values, name)
-    cells = column(values, name).tolist()
-    try:
-        as_numbers = [float(category) for category in order]
-    except (TypeError, ValueError):
-        by_pandas = hasattr(values.dtype, "ordered")
-        if by_pandas and all(isinstance(word, str) for word in order) and order == sorted(order):
+class Order(NamedTuple):
+    """The categories of an ordered pandas categorical or of a polars Enum, lowest first."""
+
+    categories: list[Any]
+    by_pandas: bool
+
+    @property
+    def words(self) -> list[str]:
+        """The categories as text, unless all are numbers."""
+        try:
+            [float(category) for category in self.categories]
+        except (TypeError, ValueError):
+            return [str(category).strip() for category in self.categories]
+        return []
+
+    def scores(self, cells: Array, name: str) -> Array:
+        """Words are scored 0, 1, 2... and numbers as themselves."""
+        order = self.categories
+        if words := self.words:
+            if self.by_pandas and all(isinstance(x, str) for x in order) and order == sorted(order):
+                warn(
+                    tr(
+                        "{name} has its categories in alphabetical order, {order}, which is "
+                        "pandas' default. Declare them from lowest to highest or, if they are, "
+                        "pass .cat.codes.",
+                        name=name,
+                        order=listing(order),
+                    )
+                )
+            place = {word: i for i, word in enumerate(words)}
+            return np.array([place[str(cell).strip()] for cell in cells.tolist()])
+        if order != sorted(order, key=float):
             warn(
                 tr(
-                    "{name} has its categories in alphabetical order, {order}, which is pandas' "
-                    "default. Declare them from lowest to highest or, if they are, pass "
-                    ".cat.codes.",
+                    "{name} has its categories in the order {order}, but is ranked by the numbers. "
+                    "Pass the numbers themselves, or to rank by the categories pass .cat.codes (in "
+                    "polars, .to_physical()).",
                     name=name,
                     order=listing(order),
                 )
             )
-        place = {category: i for i, category in enumerate(order)}
-        return np.array([place[cell] for cell in cells])
-    if as_numbers != sorted(as_numbers):
-        warn(
-            tr(
-                "{name} has its categories in the order {order}, but is ranked by the numbers. "
-                "Pass the numbers themselves, or to rank by the categories pass .cat.codes (in "
-                "polars, .to_physical()).",
-                name=name,
-                order=listing(order),
-            )
-        )
-    return np.array(cells, float) if isinstance(order[0], str) else numbers(values, name)
+        return cells.astype(float) if isinstance(cells[0], str) else numbers(cells, name)
+
+
+def order_of(values: Any) -> Order | None:
+    if (declared := categories(values)) is None or not getattr(values.dtype, "ordered", True):
+        return None
+    return Order(declared, hasattr(values.dtype, "ordered"))  # an Enum is always ordered
+
+
+def scores(values: Any, name: str) -> Array:
+    """A column of numbers, or of ordered categories."""
+    if len(getattr(values, "columns", ())) == 1:
+        values = values[values.columns[0]]
+    order = order_of(values)
+    return order.scores(column(values, name), name) if order else numbers(values, name)
 
 
 def case_weights(weights: Any) -> Array | None:

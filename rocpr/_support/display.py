@@ -14,13 +14,23 @@ import numpy as np
 from rocpr.language import tr, width
 
 
+def decimals(values: Sequence[float], marks: Sequence[float], least: int = 3) -> int:
+    """How many it takes for no value to be rounded onto a mark, or onto another value."""
+    pairs = [(a, b) for a in values for b in (*values, *marks) if abs(a - b) > 1e-12]
+    return next(
+        (d for d in range(least, 12) if all(round(a, d) != round(b, d) for a, b in pairs)), 12
+    )
+
+
 def number(value: Any) -> str:
-    """A result: whole if it is an integer, else to three decimals. NaN is "undefined"."""
+    """A result: whole if it is an integer, else to three decimals, or more if just under 1."""
     if isinstance(value, Integral):
         return str(value)
     if math.isnan(value):
         return tr("undefined")
-    return f"{value:.3f}" if value == 0 or 5e-4 <= abs(value) < 1e9 else f"{value:.2e}"
+    if value == 0 or 5e-4 <= abs(value) < 1e9:
+        return f"{value:.{decimals([value], [1]) if value < 1 else 3}f}"
+    return f"{value:.2e}"
 
 
 def count(value: Any) -> str:

@@ -107,10 +107,6 @@ class SortedScores:
         starts = self._once("ties", starts_of_ties)
         return np.asarray(0 if starts is None else self.at_or_above(cases) - self.first(starts))
 
-    def better_than(self, cases: "SortedScores") -> Array:
-        """How many of these rows, whatever their weights, are better than each of those."""
-        return len(self.keys) - count_up_to(_mirrored(self.keys), _mirrored(cases.keys))[::-1]
-
     def mean(self, values: Array, out_of: Any = 1) -> float:
         """The mean of values / out_of, given a value for each case."""
         if self.weights is None:
@@ -151,10 +147,6 @@ class SortedScores:
         if name not in self._searches:
             self._searches[name] = search()
         return self._searches[name]
-
-
-def _mirrored(keys: Array) -> Array:
-    return keys_of(keys[::-1], lower_is_positive=False)
 
 
 def _merge(a: Array, b: Array) -> tuple[Array, Array, Array]:

@@ -64,12 +64,11 @@ def goals(
     table = _table(path, read_options)
     cases = cases_of(table, label, scores, positive, lower_is_positive, weights, groups)
     check_goals(cases, cut_off, least_recall)
-    if not isinstance(cut_off, tuple | list | None):
+    if not isinstance(cut_off, dict | tuple | list | None):
         raise refusal(
             "Give the cut-off its score's name, so that it cannot be left over from another: "
-            "cut_off = ({main_name!r}, {cut_off}).",
-            main_name=cases.main_name,
-            cut_off=cut_off,
+            "cut_off = {example!r}.",
+            example={cases.main_name: cut_off},
         )
 
 

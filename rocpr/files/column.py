@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from rocpr._checking.inputs import warn
+from rocpr._checking.inputs import Order, warn
 from rocpr._checking.labels import MISSING
 from rocpr._checking.origins import Origin, noted
 from rocpr._support.display import listing, number
@@ -26,6 +26,7 @@ class Column:
     lines: Array | None = None  # their places in a file
     mark: str | None = "."
     presumed: bool = False  # nothing settled the mark
+    order: Order | None = None  # if a data frame declared one
 
     def select(self, rows: Array) -> "Column":
         lines = None if self.lines is None else self.lines[rows]
@@ -72,6 +73,10 @@ class Column:
 
     def numbers(self) -> Array:
         """A number in every row. A column of yes and no, or true and false, gives 1 and 0."""
+        if self.order:
+            self._require_complete()
+            scores = self.order.scores(self.cells, tr("Column {name!r}", name=self.name))
+            return noted(scores, Origin(self.name, self.rows))
         if self._values.dtype == object:
             answers = {
                 cell: _ANSWERS.get(cells.fold(cell)) for cell in set(self.cells[~self.missing])

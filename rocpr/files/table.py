@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocpr._checking.inputs import as_array, check_aligned, is_missing
+from rocpr._checking.inputs import as_array, check_aligned, is_missing, order_of
 from rocpr._checking.labels import positive_is_obvious
 from rocpr._checking.origins import rows_of
 from rocpr._support.display import html_table, listing, rows_shown, text_table
@@ -44,6 +44,8 @@ class Table(Frozen):
     _file: File | None = None
 
     def __init__(self, columns: Mapping[str, ArrayLike]) -> None:
+        if not hasattr(columns, "items") and hasattr(columns, "to_dict"):  # a polars frame
+            columns = columns.to_dict()
         rows = rows_of(*(values for _, values in columns.items()))
         self._set(_columns=tuple(_column(str(name), v, rows) for name, v in columns.items()))
         if not self._columns:
@@ -242,9 +244,12 @@ def columns_of(table: Table) -> tuple[Column, ...]:
 
 def _column(name: str, values: ArrayLike, rows: Any) -> Column:
     cells = as_array(values, tr("Column {name!r}", name=name))
+    if cells.ndim > 1 and (cells.shape[1] == 1 or hasattr(values, "to_list")):
+        cells = cells[:, 0] if cells.shape[1] == 1 else np.fromiter(values.to_list(), object)  # type: ignore[union-attr]
     if cells.ndim != 1:
         raise refusal("Column {name!r} must be a list with one value per row.", name=name)
     if cells.dtype.kind not in "iuf":
         text = ["" if is_missing(cell) else str(cell).strip() for cell in cells]
         cells = np.array(text, object)
-    return Column(name, cells.copy(), np.arange(len(cells)) if rows is None else rows)
+    rows = np.arange(len(cells)) if rows is None else rows
+    return Column(name, cells.copy(), rows, order=order_of(values))

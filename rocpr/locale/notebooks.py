@@ -118,7 +118,7 @@ def read(path: Path) -> dict[str, Any]:
                 cell["source"] = translated_code(source_of(cell), data, path.stem)
                 cell.update(execution_count=None, outputs=[])
             else:
-                cell["source"] = language.tr(source_of(cell))
+                cell["source"] = language.tr_markdown(source_of(cell))
     return content
 
 

@@ -1,5 +1,6 @@
 """The rows that a report uses, ranked by each score."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,9 +9,10 @@ import numpy as np
 
 from rocpr._checking import inputs
 from rocpr._support.display import listing
+from rocpr.files.cells import label_key
 from rocpr.files.column import Column
 from rocpr.files.table import File, Table, column_of, file_of
-from rocpr.language import refusal
+from rocpr.language import refusal, tr
 from rocpr.ranking import Ranking
 
 
@@ -21,7 +23,9 @@ class Cases:
     file: File | None
     rows_given: int
     rows_complete: int  # those of them that weigh nothing are not used either
+    left_out: tuple[int, int]  # the positives and the negatives that lack a score
     rankings: dict[str, Ranking]  # the main score's first
+    levels: dict[str, list[str]]  # of each score that is ordered categories, lowest first
     label: str
     classes: tuple[str, str]  # the positive one, then the other
     weights: str | None
@@ -35,6 +39,16 @@ class Cases:
     @property
     def main(self) -> Ranking:
         return self.rankings[self.main_name]
+
+    def value_in_words(self, name: str, threshold: float) -> str:
+        names = dict(enumerate(self.levels.get(name, [])))
+        return names.get(threshold) or str(threshold).removesuffix(".0")  # type: ignore[call-overload]
+
+    def rule_in_words(self, name: str, threshold: float) -> str:
+        if math.isinf(threshold):
+            return tr("{name}, flagging nothing", name=name)
+        sign = "≤" if self.rankings[name].lower_is_positive else "≥"
+        return f"{name} {sign} {self.value_in_words(name, threshold)}"
 
 
 def _one(table: Table, option: str, name: Any) -> Column:
@@ -155,5 +169,18 @@ def cases_of(
     y, labels = rankings[columns[0].name].y_true, column_of(rows, label).cells
     file, classes = file_of(table), (str(labels[y][0]), str(labels[~y][0]))
     doubts = list(dict.fromkeys([*(file.doubts if file else []), *doubts]))
-    weights, groups = design.get("weights"), design.get("groups")
-    return Cases(file, len(table), complete, rankings, truth.name, classes, weights, groups, doubts)
+    lacking = np.any([column.missing for column in columns], axis=0) & ~truth.missing
+    positives = [*map(label_key, truth.cells[lacking].tolist())].count(label_key(classes[0]))
+    return Cases(
+        file=file,
+        rows_given=len(table),
+        rows_complete=complete,
+        left_out=(positives, int(lacking.sum()) - positives),
+        rankings=rankings,
+        levels={c.name: c.order.words for c in columns if c.order and c.order.words},
+        label=truth.name,
+        classes=classes,
+        weights=design.get("weights"),
+        groups=design.get("groups"),
+        doubts=doubts,
+    )

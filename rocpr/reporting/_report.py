@@ -1,7 +1,6 @@
 """The report that a user holds."""
 
 import os
-import textwrap
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -11,8 +10,8 @@ from rocpr.export import picture_bytes, points_as_csv
 from rocpr.files.reading import read_table
 from rocpr.files.saving import stem_of, write_files
 from rocpr.files.table import Table
-from rocpr.language import tr
-from rocpr.reporting import _page, _words
+from rocpr.language import sentences
+from rocpr.reporting import _cautions, _page, _paragraph, _verdict
 from rocpr.reporting._cases import cases_of
 from rocpr.reporting._numbers import Numbers, work_out
 
@@ -21,18 +20,22 @@ if TYPE_CHECKING:
 
 
 class Report:
-    """What `report` found. A notebook displays the whole of it."""
+    """What `report` found. A notebook displays it, with the answer first."""
 
     def __init__(self, numbers: Numbers) -> None:
-        self._numbers = numbers
-        self.paragraph, self.cautions = _words.paragraph(numbers), _words.cautions(numbers)
-        self.areas, self.gaps = numbers.areas, numbers.gaps
-        self.threshold, self.measures = numbers.threshold, numbers.measures
+        n = self._numbers = numbers
+        self.verdict = _verdict.verdict(n)
+        self.paragraph = sentences(_paragraph.methods_and_results(n))
+        kinds = _cautions.of_the_verdict, _cautions.of_the_thresholds, _cautions.assumptions
+        self.cautions = [caution for kind in kinds for caution in kind(n)]
+        self.areas, self.differences = n.areas, n.differences
+        self.gaps = {name: gaps["auc"] for name, gaps in n.differences.items()}
+        self.threshold, self.measures = n.main_rule.threshold, n.main_rule.measures
 
     @cached_property
     def html(self) -> str:
         """The report, to go inside a page."""
-        return f'<div class="rocpr-report">{_page.body(self._numbers, "h4")}</div>'
+        return f'<div class="rocpr-report">{_page.body(self._numbers, folded=True)}</div>'
 
     @cached_property
     def page(self) -> str:
@@ -42,17 +45,15 @@ class Report:
     def csv(self) -> bytes:
         return points_as_csv(self._numbers.cases.rankings)
 
-    def figure(self) -> "Figure":
-        """The curves in their bands, for a journal's column."""
+    def figure(self, *, pr: bool = True) -> "Figure":
+        """The curves in their bands, for a journal's column. `pr=False` draws only the ROC."""
         from rocpr.plot.summary import summary  # here, since nothing else needs matplotlib
 
-        n, rule = self._numbers, _words.rule(self._numbers)
-        words = tr("{rule}, on the half that judged it", rule=rule) if n.chosen else rule
-        return summary(n.cases.rankings, n.counts, words)
+        return summary(self._numbers.cases.rankings, _page.view_of(self._numbers), with_pr=pr)
 
-    def save(self, name: str | os.PathLike[str]) -> list[Path]:
+    def save(self, name: str | os.PathLike[str], *, pr: bool = True) -> list[Path]:
         """Write NAME.html, .png, .svg and .csv. A name that holds anything else gets a number."""
-        figure, files = self.figure(), {".html": self.page.encode()}
+        figure, files = self.figure(pr=pr), {".html": self.page.encode()}
         files |= {suffix: picture_bytes(figure, suffix) for suffix in (".png", ".svg")}
         files[".csv"] = self.csv
         return write_files(stem_of(name, files, unwritable=(".docx", ".pdf")), files, once=True)
@@ -61,10 +62,7 @@ class Report:
         return self.html
 
     def __repr__(self) -> str:
-        others = [
-            tr("Caution: {text}", text=text) for text in self.cautions if text not in self.paragraph
-        ]
-        return "\n".join(textwrap.fill(text, 95) for text in [self.paragraph, *others])
+        return _page.as_text(self._numbers)
 
 
 def report(
@@ -76,15 +74,16 @@ def report(
     lower_is_positive: str | Sequence[str] | bool = (),
     weights: str | None = None,
     groups: str | None = None,
-    cut_off: float | tuple[str, float] | None = None,
+    cut_off: float | tuple[str, float] | Mapping[str, float] | None = None,
     least_recall: float = 0.9,
     most_fpr: float | None = None,
 ) -> Report:
-    """Judge each score, compare the first with the others, and judge a threshold for the first.
+    """Judge each score, and compare the first with the others.
 
-    `cut_off` is a threshold that was fixed in advance. Without one, half of the cases choose the
-    most precise threshold that has `least_recall`, or else the most recall within `most_fpr`, and
-    the other half judge it. Rows that lack the label or a score are left out, and counted.
+    If every score has a `cut_off` that was fixed in advance, they are compared there. Otherwise
+    they are compared at `most_fpr`, if it is given, or else by AUC. With neither, half of the cases
+    choose the first score's most precise threshold that has `least_recall`, and the other half
+    judge it. Rows that lack the label or a score are left out, and counted.
     """
     if not isinstance(table, Table):
         table = read_table(table) if isinstance(table, str | os.PathLike) else Table(table)

@@ -8,7 +8,9 @@ import numpy as np
 from rocpr._checking import inputs, origins
 from rocpr.language import later, refusal, tr
 from rocpr.ranking import Ranking
-from rocpr.uncertainty._estimate import Estimate, p_value_of
+from rocpr.uncertainty._design import Design
+from rocpr.uncertainty._distributions import p_value
+from rocpr.uncertainty._estimate import Estimate
 
 _SAME_CASES = later("A paired comparison needs the same cases, in the same order.")
 _USE_INTERVALS = later("Use intervals(ranking), or compare(a, b), which allow for that.")
@@ -26,7 +28,7 @@ def check_rankings(rankings: list[Any], *, paired: bool | None = None) -> None:
     if len(rankings) == 2 and paired in (True, None):
         a, b = rankings
         check_paired(a, b, tr(" If no case is in both, use paired=False.") if paired else "")
-        for name, field in {"weights": "weights", "groups": "_group_numbers"}.items():
+        for name, field in {"weights": "weights", "groups": "group_numbers"}.items():
             if not np.array_equal(getattr(a, field), getattr(b, field)):
                 raise refusal(
                     "a and b have different {name}. Give both the same {name}=.", name=name
@@ -57,15 +59,17 @@ def check_paired(a: Any, b: Any, otherwise: str = "") -> None:
     inputs.refuse_rows(first != second, second, "b", tr("a y_true unlike a's"), fix)
 
 
+def check_operating_point(threshold: object, fpr: object) -> None:
+    if threshold is not None and fpr is not None:
+        raise refusal("Give threshold or fpr, not both. Each sets the threshold.")
+    if fpr is not None:
+        inputs.check_between("fpr", fpr, 0, 1)
+
+
 def _cases_in_rarer_class(sample: Any) -> float:
-    """Rows that share a group count as one, and uneven weights as fewer (Kish, 1965)."""
-    if not isinstance(sample, Ranking):
-        return float(min(filter(None, np.bincount(sample._truth))))
-    weights = 1.0 if sample.weights is None else sample.weights / sample.weights.max()
-    totals = [rows * weights for rows in (sample.y_true, ~sample.y_true)]
-    if sample.groups is not None:
-        totals = [np.bincount(sample._group_numbers, own) for own in totals]
-    return float(min(own.sum() ** 2 / (own**2).sum() for own in totals))
+    if isinstance(sample, Ranking):
+        return min(Design(sample).sizes)
+    return float(min(filter(None, np.bincount(sample._truth))))
 
 
 def check_two_of_each(samples: list[Any]) -> None:
@@ -97,5 +101,5 @@ def classical(samples: list[Any], value: float, low: float, high: float, error: 
                 use_intervals=tr(_USE_INTERVALS),
             )
         )
-    p_value = p_value_of(abs(value) / error) if error else math.nan if value else 1.0
-    return Estimate(value, float(low), float(high), error, p_value if len(samples) > 1 else None)
+    p = p_value(value / error) if error else math.nan if value else 1.0
+    return Estimate(value, float(low), float(high), error, p if len(samples) > 1 else None)

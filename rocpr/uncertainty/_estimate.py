@@ -2,9 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
-from rocpr._checking import inputs
 from rocpr._support import display
 from rocpr._support.display import number
 from rocpr.language import later, tr
@@ -61,17 +59,6 @@ class Estimates(dict[str, Estimate]):
         return display.html_table(*self._report())
 
 
-def standard_errors_for(level: float) -> float:
-    """How many standard errors an interval reaches each way: 1.96 for a level of 0.95."""
-    inputs.check_between("level", level, 0, 1)
-    return -NormalDist().inv_cdf((1 - level) / 2)
-
-
-def p_value_of(z: float) -> float:
-    """How often luck alone goes z standard errors or more, either way."""
-    return math.erfc(z / math.sqrt(2))  # 1 - cdf would round a tiny p to 0
-
-
-def between(value: float, low: float, high: float, z: float, p: float | None = None) -> Estimate:
-    """An interval that may be lopsided. Its `standard_error` is half of its width, over z."""
-    return Estimate(float(value), float(low), float(high), float(high - low) / (2 * z), p)
+def complement(e: Estimate) -> Estimate:
+    """1 minus a share, such as the FPR from the specificity."""
+    return Estimate(1 - e.value, 1 - e.high, 1 - e.low, e.standard_error)

@@ -1,4 +1,4 @@
-"""The intervals to report: for a share, a table of counts, a ranking, and a difference."""
+"""The intervals to report for one model."""
 
 import math
 
@@ -7,114 +7,55 @@ import numpy as np
 from rocpr._checking import inputs
 from rocpr._support import choosing
 from rocpr.confusion import Confusion
-from rocpr.language import later, refusal, tr
+from rocpr.language import refusal
 from rocpr.ranking import Ranking
-from rocpr.uncertainty import _checks
+from rocpr.uncertainty import _checks, _influence, _shares
 from rocpr.uncertainty._curve import recall_at
-from rocpr.uncertainty._estimate import UNDEFINED, Estimate, Estimates, between, standard_errors_for
-from rocpr.uncertainty._evidence import Evidence
-from rocpr.uncertainty._reach import Measured, difference, quotient, shared_luck
-
-_SHARES = {  # the cells that are right, and the rest of the bottom of the fraction
-    "sensitivity": (["tp"], ["fn"]),
-    "specificity": (["tn"], ["fp"]),
-    "ppv": (["tp"], ["fp"]),
-    "npv": (["tn"], ["fn"]),
-    "accuracy": (["tp", "tn"], ["fn", "fp"]),
-}
-_USE_THE_RANKING = later("Use intervals(ranking, threshold=t), which allows for them.")
-_NOT_CASES = {
-    "weights": later(
-        "These counts are sums of weights, and a weight is not evidence. {use_the_ranking} "
-        "Predictions of 0 and 1 can be its scores, with threshold=1.",
-    ),
-    "groups": later(
-        "These counts are of rows that come in groups. {use_the_ranking}",
-    ),
-    "prevalence": later(
-        "These counts were rescaled by at_prevalence, so they are not observed cases. Give "
-        "intervals the study's own counts. Its sensitivity, specificity and likelihood ratios "
-        "hold at any prevalence."
-    ),
-    "pooling": later(
-        "These counts pool several classes, so they hold each case more than once. Use bootstrap "
-        "on the multiclass value, with a statistic such as lambda m: m.micro.f1."
-    ),
-}
+from rocpr.uncertainty._design import Design
+from rocpr.uncertainty._distributions import bisect, critical, normal_critical
+from rocpr.uncertainty._estimate import Estimate, Estimates
+from rocpr.uncertainty._influence import Statistic
 
 
-def wilson(hits: int, total: int, *, level: float = 0.95) -> Estimate:
-    """A share, such as a recall, with the interval of Wilson (1927). 0 of 0 is NaN.
-
-    The interval holds every true share from which the result is within z standard errors.
-
-    >>> wilson(9, 10)
-    Estimate(value=0.900, low=0.596, high=0.982, standard_error=0.099)
-    """
-    z = standard_errors_for(level)
-    hits, total = inputs.whole_count("hits", hits), inputs.whole_count("total", total)
-    if hits > total:
-        raise refusal(
-            "hits is {hits} but total is only {total}. The hits come first.", hits=hits, total=total
-        )
-    if total == 0:
-        return UNDEFINED
-    middle = (hits + z**2 / 2) / (total + z**2)
-    error = math.sqrt(hits * (total - hits) / total + z**2 / 4) / (total + z**2)
-    low, high = middle - z * error if hits else 0.0, middle + z * error if hits < total else 1.0
-    return between(hits / total, low, high, z)
+def _logit_end(value: float, reach: float) -> float:
+    """Where `value + reach` lands if the step is taken on the logit scale."""
+    if not 0 < value < 1:
+        return value
+    logit = math.log(value / (1 - value)) + reach / (value * (1 - value))
+    return (1 + math.tanh(logit / 2)) / 2
 
 
-def _likelihood_ratios(tpr: Measured, tnr: Measured, shared: float, z: float) -> Estimates:
-    fnr, fpr = (Measured(1 - m.value, -m.pulls, m.easy, m.hard) for m in (tpr, tnr))
-    positive, negative = quotient(tpr, fpr, -shared, z), quotient(fnr, tnr, -shared, z)
-    return Estimates(lr_positive=positive, lr_negative=negative)
+def _widened_to_logit(s: Statistic, design: Design, low: float, high: float, z: float) -> Estimate:
+    """The outer ends of the given interval and of the logit one. An unseen case would be hard."""
+    variance = design.variance(s, unbiased=True)
+    low = min(low, _logit_end(s.value, -z * math.sqrt(variance + design.allowance(s))))
+    high = max(high, _logit_end(s.value, z * math.sqrt(variance)))
+    return Estimate(s.value, low, high, math.sqrt(variance))
 
 
-def _of_counts(c: Confusion, level: float) -> Estimates:
-    if c._source != "cases":
-        raise refusal(_NOT_CASES[c._source], use_the_ranking=tr(_USE_THE_RANKING))
-    n = {cell: inputs.whole_count(cell, getattr(c, cell)) for cell in ("tp", "fn", "fp", "tn")}
-    found, z = Estimates(), standard_errors_for(level)
-    for name, (hits, misses) in _SHARES.items():
-        top, rest = (sum(n[cell] for cell in cells) for cells in (hits, misses))
-        found[name] = wilson(top, top + rest, level=level)
-    positives, negatives = c.tp + c.fn, c.fp + c.tn
+def _auc(r: Ranking, design: Design, level: float) -> Estimate:
+    """Newcombe's score interval (2006, method 5) needs no hard case to have been seen."""
+    s, z = _influence.auc(r), normal_critical(level)
+    m, n = design.effective_sizes(s, level)
 
-    def by_logs(value: float, top: int, bottom: int) -> Estimate:
-        error = math.sqrt(1 / top - 1 / positives + 1 / bottom - 1 / negatives)
-        return Estimate(
-            value, value / math.exp(z * error), value * math.exp(z * error), value * error
-        )
+    def fits(truth: float) -> bool:
+        spread = 1 + ((m + n) / 2 - 1) * ((1 - truth) / (2 - truth) + truth / (1 + truth))
+        return (s.value - truth) ** 2 <= z**2 * truth * (1 - truth) * spread / (m * n)
 
-    def plain(share: float, total: int) -> Measured:
-        return Measured(share, np.sqrt([share * (1 - share) / total]), 1 / total, 1 / total)
-
-    if min(n.values()) >= 5:  # the method that papers quote, which needs some of every kind
-        found["lr_positive"] = by_logs(c.lr_positive, c.tp, c.fp)
-        found["lr_negative"] = by_logs(c.lr_negative, c.fn, c.tn)
-    elif positives and negatives:
-        found |= _likelihood_ratios(plain(c.tpr, positives), plain(c.tnr, negatives), 0, z)
-    else:
-        found.update(lr_positive=UNDEFINED, lr_negative=UNDEFINED)
-    return found
+    return _widened_to_logit(s, design, bisect(fits, s.value, 0), bisect(fits, s.value, 1), z)
 
 
-def _at_threshold(evidence: Evidence, threshold: float, level: float) -> Estimates:
-    r, z = evidence.ranking, standard_errors_for(level)
-    if r.weights is None and r.groups is None:
-        return _of_counts(r.at(threshold), level)
-    flagged = r._flags(choosing.point_at(r.thresholds, threshold, r.lower_is_positive))
-    shares = {name: evidence.share(flagged, *cells) for name, cells in _SHARES.items()}
-    found = Estimates({name: m.estimate(z) if m else UNDEFINED for name, m in shares.items()})
-    tpr, tnr = shares["sensitivity"], shares["specificity"]
-    assert tpr and tnr  # a ranking has both classes
-    found |= _likelihood_ratios(tpr, tnr, shared_luck(tpr, tnr), z)
-    return found
+def _average_precision(r: Ranking, design: Design, level: float) -> Estimate:
+    """It reaches down at least as far, in proportion, as Wilson's does when nothing is missed."""
+    s = _influence.average_precision(r)
+    n = design.effective_sizes(s, level)[0]
+    low = s.value * n / (n + normal_critical(level) ** 2)
+    return _widened_to_logit(s, design, low, s.value, critical(level, design.degrees_of_freedom))
 
 
+@inputs.each_doubt_once()
 def intervals(
-    confusion: Confusion | Ranking,
+    ranking: Ranking | Confusion,
     *,
     level: float = 0.95,
     threshold: float | None = None,
@@ -126,40 +67,24 @@ def intervals(
     adds the seven measures that a Confusion gives. `fpr` adds the sensitivity at that limit.
 
     >>> intervals(Ranking.from_sequence("PPPPPPPPPPNNNNNNNNNN"))["auc"]
-    Estimate(value=1.000, low=0.722, high=1.000, standard_error=0.071)
+    Estimate(value=1.000, low=0.800, high=1.000, standard_error=0.000)
     """
-    value, z = confusion, standard_errors_for(level)
-    if isinstance(value, Confusion) and np.ndim(value.tp) == 0:
+    if isinstance(ranking, Confusion) and np.ndim(ranking.tp) == 0:
         if (threshold, fpr) != (None, None):
             raise refusal("A Confusion has had its threshold. Give the Ranking instead.")
-        return _of_counts(value, level)
-    if not isinstance(value, Ranking):
+        return _shares.of_counts(ranking, level)
+    if not isinstance(ranking, Ranking):
         raise refusal(
             "Give a Ranking or a single Confusion. Of many classes, give one, such as m['cat']."
         )
-    if threshold is not None and fpr is not None:
-        raise refusal("Give threshold or fpr, not both. Each sets the threshold.")
-    evidence = Evidence(value)
-    found = Estimates({name: area.estimate(z) for name, area in evidence.areas().items()})
-    if threshold is not None:
-        found |= _at_threshold(evidence, threshold, level)
-    if fpr is not None:
-        inputs.check_between("fpr", fpr, 0, 1)
-        found["sensitivity"] = recall_at(evidence, fpr, z)
-    return found
-
-
-def compare(
-    a: Ranking, b: Ranking, *, level: float = 0.95, paired: bool = True
-) -> dict[str, Estimate]:
-    """The differences `a - b` in AUC and in average precision, each with its interval and p-value.
-
-    Give `paired=False` if the two rankings are of different cases.
-    """
-    z = standard_errors_for(level)
-    _checks.check_rankings([a, b], paired=paired)
-    first, second = Evidence(a).areas(), Evidence(b).areas()
-    return Estimates(
-        (name, difference(x, y, shared_luck(x, y) if paired else 0, z))
-        for (name, x), y in zip(first.items(), second.values())
+    _checks.check_operating_point(threshold, fpr)
+    r, design = ranking._written_out(), Design(ranking)
+    found = Estimates(
+        auc=_auc(r, design, level), average_precision=_average_precision(r, design, level)
     )
+    if threshold is not None:
+        point = choosing.point_at(r.thresholds, threshold, r.lower_is_positive)
+        found |= _shares.at_point(r, design, point, level)
+    if fpr is not None:
+        found["sensitivity"] = recall_at(r, design, fpr, normal_critical(level))
+    return found

@@ -13,8 +13,10 @@ import numpy as np
 from rocpr._support.frozen import Array, read_only
 from rocpr.language import tr
 from rocpr.ranking import Ranking
+from rocpr.uncertainty._design import Design
 
 T = TypeVar("T")
+_MOST_UNITS = 1000  # of one kind
 
 
 class _Resample(Ranking):
@@ -76,7 +78,7 @@ def by_group(samples: Sequence[Ranking], count: int, seed: int) -> Iterator[list
     """The same for rankings with weights or groups. Each copy of a group is a group of its own."""
     a = samples[0]
     kept = np.arange(len(a.y_true)) if a.weights is None else np.flatnonzero(a.weights)
-    groups = kept if a._group_numbers is None else a._group_numbers[kept]
+    groups = kept if a.group_numbers is None else a.group_numbers[kept]
     _, groups, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     members, ends = kept[groups.argsort(kind="stable")], sizes.cumsum()
     positives = np.bincount(groups, a.y_true[kept])
@@ -94,6 +96,37 @@ def rows_by_class(truth: Array, answers: Sequence[Array], count: int, seed: int)
     _, starts, sizes = np.unique(truth[order], return_index=True, return_counts=True)
     start, size, rng = starts.repeat(sizes), sizes.repeat(sizes), np.random.default_rng(seed)
     return (order[start + rng.integers(size)] for _ in range(count))
+
+
+def recalls_at(rankings: Sequence[Ranking], design: Design, limit: float, seed: int) -> Array:
+    """For each ranking, its recall at a limit on the FPR in each of 2,000 shared resamples.
+
+    Two things keep it quick for any number of rows. Many units are dealt into a few random groups,
+    which are drawn whole. And thresholds that no resample could choose are merged.
+    """
+    unit, kinds = design.units(*rankings)
+    for kind in range(3):
+        own = kinds == kind
+        kinds[own] = 3 * (np.random.default_rng(seed).permutation(own.sum()) % _MOST_UNITS) + kind
+    names, batch = np.unique(kinds, return_inverse=True)
+    reach = 8 * (np.sqrt(limit / design.sizes[1]) + 1 / design.sizes[1])
+    tables = []
+    for r in rankings:
+        first, last = r.counts.fpr.searchsorted([limit - reach, limit + reach])
+        step = r.operating_points.clip(first - 1, last) - (first - 1)
+        cells, cell = np.unique(
+            (2 * step + r.y_true) * len(names) + batch[unit], return_inverse=True
+        )
+        tables.append((*np.divmod(cells, len(names)), np.bincount(cell, design.weights)))
+    recalls = []
+    for drawn in rows_by_class(names % 3, [], 2000, seed):
+        times = np.bincount(drawn, minlength=len(names))
+        for place, owner, weight in tables:
+            totals = np.bincount(place, weight * times[owner], minlength=place[-1] // 2 * 2 + 2)
+            fp, tp = totals[::2].cumsum(), totals[1::2].cumsum()
+            allowed = fp.searchsorted(limit * fp[-1] * (1 + 1e-12), "right")
+            recalls.append(tp[allowed - 1] / tp[-1] if allowed and tp[-1] else 0)
+    return np.reshape(recalls, (-1, len(rankings))).T
 
 
 def with_progress(steps: Iterable[T], total: int, shown: bool) -> Iterable[T]:

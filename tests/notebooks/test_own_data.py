@@ -39,7 +39,7 @@ def test_every_input_reaches_the_report(run):
         ({"file": "path = 'study'"}, r"no file 'study'.*\['study v1.2.csv'\]"),
         ({"file": "read_options = {'tab': 1}"}, "The options are 'sheet'"),
         ({"rows": "groups = 'patient'"}, "no column 'patient'"),
-        ({"goals": "cut_off = 5"}, r"cut_off = \('m', 5\)"),
+        ({"goals": "cut_off = 5"}, r"cut_off = {'m': 5}"),
         ({"goals": "least_recall = 90"}, "0.9 means 90%"),
         ({"multiclass": "many_label = 'kind'"}, "no column 'kind'"),
     ],

@@ -40,10 +40,14 @@ def look(path: str, options: dict[str, str]) -> dict[str, Any]:
     }
 
 
+def _numbers(typed: dict[str, str]) -> dict[str, Any]:
+    return {name: fields.read(text, 1.0) for name, text in typed.items() if text.strip()}
+
+
 def make_report(path: str, options: dict[str, str], choices: dict[str, Any]) -> dict[str, Any]:
-    typed = {name: choices.pop(name) for name in ("cut_off", "least_recall", "most_fpr")}
-    numbers = {name: fields.read(text, 1.0) for name, text in typed.items() if text.strip()}
-    found, name = report(_table(path, options), **choices | numbers), f"{Path(path).stem}_report"
+    goals = _numbers({name: choices.pop(name) for name in ("least_recall", "most_fpr")})
+    goals["cut_off"] = _numbers(choices.pop("cut_off"))
+    found, name = report(_table(path, options), **choices | goals), f"{Path(path).stem}_report"
     files = {f"{name}.html": found.page.encode(), f"{name}.csv": found.csv}
     encoded = {file: base64.b64encode(content).decode() for file, content in files.items()}
     return {"html": found.html, "files": encoded}

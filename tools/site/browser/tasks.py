@@ -75,7 +75,8 @@ def step_through(letters: str) -> dict[str, Any]:
         row |= {tr("recall"): c.recall, tr("precision"): c.precision}
         numbers = Table({name: [value] for name, value in row.items()})
         steps.append(
-            numbers._repr_html_().replace("nan", tr("undefined")) + sketch.curves({"": ranking}, c)
+            numbers._repr_html_().replace("nan", tr("undefined"))
+            + sketch.curves({"": ranking}, sketch.View({"": ("", c)}))
         )
     return {"steps": steps}
 

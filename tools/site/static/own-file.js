@@ -7,6 +7,7 @@
 
   const options = () => Object.fromEntries([...part("options").querySelectorAll("[name]")].map(f => [f.name, f.value]));
   const clearReport = () => { turn++; part("report").replaceChildren(); reporting.replaceChildren() };
+  const blank = row => row.querySelectorAll("select:not([data-columns]), input").forEach(box => { box.value = "" });
 
   function fill(select, names) {
     const kept = select.value;
@@ -52,13 +53,14 @@
   form.onsubmit = async event => {
     event.preventDefault();
     clearReport();
-    const mine = turn, rows = [...form.querySelectorAll("[data-part=score]")].map(row => row.querySelectorAll("select"));
+    const mine = turn, rows = [...form.querySelectorAll("[data-part=score]")].map(row => row.querySelectorAll("select, input"));
     const chosen = rows.filter(([column]) => column.value), choices = {
       scores: chosen.map(([column]) => column.value),
       lower_is_positive: chosen.filter(([, way]) => way.value).map(([column]) => column.value),
+      cut_off: Object.fromEntries(chosen.map(([column, , cutOff]) => [column.value, cutOff.value])),
     };
     for (const name of ["label", "positive", "weights", "groups"]) choices[name] = field(name).value || null;
-    for (const name of ["cut_off", "least_recall", "most_fpr"]) choices[name] = field(name).value;
+    for (const name of ["least_recall", "most_fpr"]) choices[name] = field(name).value;
     const answer = await rocpr.python(reporting, "make_report", {path, options: options(), choices},
       {file, retry: () => form.requestSubmit()});
     const font = await ownFont();
@@ -76,11 +78,14 @@
   part("options").onchange = () => file && look();
   part("choices").oninput = clearReport;
   field("label").onchange = ({target}) => fill(field("positive"), columns.get(target.value) ?? []);
-  part("score").querySelector("select").onchange = () => { field("cut_off").value = "" }; // it was another score's
+  part("choices").onchange = ({target}) => { // a direction and a cut-off belong to one score
+    if (target.matches("[data-part=score] [data-columns]")) blank(target.closest("[data-part=score]"));
+  };
   part("more").onclick = () => {
     const row = part("score").cloneNode(true);
     row.querySelector("span").textContent = words("otherScore");
     row.querySelector("select").required = false;
+    blank(row);
     part("more").before(row);
   };
   form.hidden = false;
