@@ -207,22 +207,36 @@ def test_at_a_limit_each_score_shows_the_fpr_that_it_reached_on_a_zoomed_curve()
     assert ax.get_xlim()[1] == 0.025 and limit.get_xdata()[0] == 0.01
 
 
+def test_the_verdict_is_about_a_cut_off_if_one_is_given():
+    options = {"scores": ["new", "old"], "most_fpr": 0.2}
+    columns = {"new": scores(3), "old": scores(1.5)}
+    at_limit, strict = of(columns, **options), of(columns, cut_off=4, **options)
+    assert at_limit.verdict == "With the FPR held to 20%, new had a higher sensitivity than old."
+    assert f"To stay within it, use new ≥ {at_limit.threshold:g} or old ≥" in at_limit.html
+    assert re.match("old ≥ .* had a higher sensitivity than new ≥ 4", strict.verdict)
+
+
+def test_a_trade_between_sensitivity_and_specificity_is_no_win():
+    r = of({"a": scores(1), "b": scores(2)}, scores=["a", "b"], cut_off={"a": -1, "b": 2.5})
+    assert "but a lower specificity" in r.verdict and "compare them at one FPR" in r.html
+
+
 def test_an_unsettled_gap_is_settled_by_the_positives_that_it_asks_for():
     def of_copies(times):
         columns = {"y": Y, "a": scores(1.5), "b": scores(1)}
         table = {name: column.repeat(times) for name, column in columns.items()}
         return report(table, label="y", scores=["a", "b"])
 
-    more = int(re.search(r"about (\d+) more positives", of_copies(1).paragraph)[1])
+    more = int(re.search(r"about (\d+) more positives", of_copies(1).html)[1])
     larger = of_copies(round(1 + more / 38))
-    assert 0.001 < larger.gaps["b"].p_value < 0.02 and "more positives" not in larger.paragraph
+    assert 0.001 < larger.gaps["b"].p_value < 0.02 and "more positives" not in larger.html
 
 
 def test_rows_that_a_rivals_blanks_leave_out_are_counted_by_class():
     rival = np.where(Y & (scores(1) < 0.5), "", scores(2))
     r = of({"s": scores(1), "rival": rival}, scores=["s", "rival"], cut_off=0.5)
     assert f"left out {(rival == '').sum()} positive and 0 negative rows" in r.paragraph
-    assert "Caution: A missing score left out" in r.html.partition("<svg")[0]
+    assert "Caution: Missing values of rival left out" in r.html.partition("<svg")[0]
 
 
 def test_rounding_hides_no_false_alarm():
@@ -338,12 +352,12 @@ def test_finer_scores_are_asked_for_by_what_all_the_rows_show(at_the_top, cut_of
 
 def test_a_stricter_threshold_is_advised_where_there_is_one():
     found = of({"s": np.arange(113) % 10}, cut_off=8, most_fpr=0.2)
-    assert "keeps to it takes a stricter threshold." in found.paragraph
+    assert "use a stricter threshold." in found.paragraph
 
 
 def test_with_no_false_alarm_only_more_negatives_can_help():
     found = of({"s": np.arange(113) % 3}, cut_off=0, lower_is_positive=True, most_fpr=0.01)
-    assert "keeps to it takes more negatives: at least 381" in found.paragraph
+    assert "label more negatives: at least 381" in found.paragraph
 
 
 def test_a_report_says_what_it_rests_on():
@@ -434,7 +448,7 @@ def test_slips_with_weights_groups_and_a_limit_are_named():
     options = {"label": "label", "positive": "spam", "scores": ["is_spam", "length"]}
     found = report(table, weights="rate", cut_off=0.3, most_fpr=0.01, **options)
     assert found.cautions[0].startswith("No weight is above 1")
-    assert "is over the limit of 1%" in found.verdict
+    assert "For is_spam ≥ 0.3, the FPR is over the limit of 1%" in found.verdict
     assert "Caution: No weight is above 1" in words_of(found.html).partition("Methods and")[0]
     with pytest.raises(ValueError, match="groups names the label column"):
         report(table, groups="label", **options)

@@ -24,6 +24,7 @@ class Cases:
     rows_given: int
     rows_complete: int  # those of them that weigh nothing are not used either
     left_out: tuple[int, int]  # the positives and the negatives that lack a score
+    lacking: list[str]  # the scores that they lack
     rankings: dict[str, Ranking]  # the main score's first
     levels: dict[str, list[str]]  # of each score that is ordered categories, lowest first
     label: str
@@ -176,6 +177,7 @@ def cases_of(
         rows_given=len(table),
         rows_complete=complete,
         left_out=(positives, int(lacking.sum()) - positives),
+        lacking=[column.name for column in columns if (column.missing & lacking).any()],
         rankings=rankings,
         levels={c.name: c.order.words for c in columns if c.order and c.order.words},
         label=truth.name,

@@ -8,7 +8,7 @@ from rocpr import datasets
 from rocpr._support import choosing
 from rocpr._support.display import number
 from rocpr.language import tr
-from rocpr.reporting._format import goal, percent
+from rocpr.reporting._format import goal, joined, percent
 from rocpr.reporting._numbers import Numbers, Source
 from rocpr.reporting._threshold import shortest
 from rocpr.uncertainty import wilson
@@ -20,20 +20,24 @@ def _of_rows_left_out(n: Numbers) -> Iterator[str]:
     a, b = wilson(positives, positives + y.sum()), wilson(negatives, negatives + (~y).sum())
     if max(a.value, b.value) >= 0.05 or a.low > b.high or b.low > a.high:
         yield tr(
-            "A missing score left out {positives} of the positives and {negatives} of the "
-            "negatives. If those were the harder cases, the results are too good.",
+            "Missing values of {names} left out {positives} of the positives and {negatives} of "
+            "the negatives. A score looks too good if it is missing on its hard cases.",
+            names=joined(n.cases.lacking),
             positives=f"{a.value:.0%}" if a.value % 1 == 0 else percent(a.value),
             negatives=f"{b.value:.0%}" if b.value % 1 == 0 else percent(b.value),
         )
 
 
 def of_ties(n: Numbers) -> Iterator[str]:
-    """Each score whose next step is a large tie, which starts far from the limit or ends near."""
-    for name, rule in n.leading.items() if n.at_limit else ():
+    """Each score that trails at the limit only because its next step is one large tie."""
+    best = max((rule.counts.tpr for rule in n.leading.values()), default=0)
+    for name, rule in n.leading.items():
+        if rule.source not in (Source.AT_LIMIT, Source.SAFE):
+            continue
         r, limit = n.cases.rankings[name], n.most_fpr or 0
         point = int((r.counts.fpr.view(choosing.Forgiving) <= limit).sum())
-        c = r.counts[point]
-        if c.tpr - rule.counts.tpr > 0.05 and (2 * rule.counts.fpr < limit or c.fpr < 2 * limit):
+        c, now = r.counts[point], rule.counts
+        if now.tpr < best < c.tpr > now.tpr + 0.05 and (2 * now.fpr < limit or c.fpr < 2 * limit):
             yield tr(
                 "Past the limit, {rule} has an FPR of {fpr} and a sensitivity of {tpr}. Finer "
                 "scores would give thresholds in between.",
@@ -106,10 +110,10 @@ def of_the_thresholds(n: Numbers) -> Iterator[str]:
             if r.counts.fpr[1] > n.most_fpr:
                 advice = tr("That limit needs finer scores, or better ones.")
             elif rule.counts.fp > r.counts.fp[1]:
-                advice = tr("To show that it keeps to it takes a stricter threshold.")
+                advice = tr("To be sure of the limit, use a stricter threshold.")
             else:
                 advice = tr(
-                    "To show that it keeps to it takes more negatives: at least {needed:,} "
+                    "To be sure of the limit, label more negatives: at least {needed:,} "
                     "separate ones, and more if any is flagged.",
                     needed=math.ceil(1.96**2 * (1 / n.most_fpr - 1)),  # by Wilson's interval
                 )

@@ -62,12 +62,6 @@ class Numbers:
     def at_limit(self) -> bool:
         return any(rule.source is Source.AT_LIMIT for rule in self.leading.values())
 
-    @property
-    def rules_in_use(self) -> dict[str, Rule]:
-        """Beside a comparison at the limit, a safer threshold is only advice."""
-        advice = Source.SAFE if self.at_limit else None
-        return {name: rule for name, rule in self.rules.items() if rule.source is not advice}
-
 
 def _rule(cases: Cases, name: str, source: Source, threshold: float, r: Ranking) -> Rule:
     found = intervals(r, threshold=threshold)
@@ -99,18 +93,18 @@ def _unchosen_rule(
 def work_out(cases: Cases, cut_off: object, least_recall: float, most_fpr: float | None) -> Numbers:
     fixed, (main, *rivals) = check_goals(cases, cut_off, least_recall, most_fpr), cases.rankings
     level = 1 - 0.05 / max(1, len(rivals))  # Bonferroni: the comparisons share the 5% risk
-    rules, leading, differences, other_splits = {}, {}, {}, []
+    rules, differences, other_splits = {}, {}, []
     with doubts_collected() as doubts:
         areas = {name: intervals(r) for name, r in cases.rankings.items()}
         for name in cases.rankings:
             if rule := _unchosen_rule(cases, name, fixed.get(name), most_fpr):
                 rules[name] = rule
+        leading = dict(rules) if len(rules) == len(cases.rankings) else {}
         options: dict[str, Any] = {}
-        if most_fpr and rivals and any(rule.source is Source.SAFE for rule in rules.values()):
-            leading = {name: _at_limit(cases, name, most_fpr) for name in cases.rankings}
-            options["fpr"] = most_fpr
-        elif len(rules) == len(cases.rankings):
-            leading = dict(rules)
+        if most_fpr and rivals and all(rule.source is Source.SAFE for rule in rules.values()):
+            at_limit = {name: _at_limit(cases, name, most_fpr) for name in rules}
+            if any(at_limit[name].counts.tp != rules[name].counts.tp for name in rules):
+                leading, options = at_limit, {"fpr": most_fpr}
         for name in rivals:
             if leading and "fpr" not in options:
                 options["threshold"] = leading[main].threshold, leading[name].threshold

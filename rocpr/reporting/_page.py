@@ -62,14 +62,7 @@ def _notes(n: Numbers) -> list[str]:
         positives=y.sum(),
         negatives=(~y).sum(),
     )
-    first = [size, *_verdict.what_would_settle(n)]
-    if n.at_limit:
-        first.append(
-            tr(
-                "These thresholds are for the comparison, and may break the limit on new cases. "
-                "The ones to use are in the table below."
-            )
-        )
+    first = [size, *_paragraph.rows_left_out(n), *_paragraph.adjustment(n), *_verdict.what_next(n)]
     return [language.sentences(first), *_cautions.marked(_cautions.of_the_verdict(n))]
 
 
@@ -84,7 +77,9 @@ def _notes_on_thresholds(n: Numbers) -> list[str]:
 def _classical(n: Numbers) -> Iterator[str]:
     y = n.cases.main.y_true
     if not (n.cases.weights or n.cases.groups) and 2 <= y.sum() <= len(y) - 2:
-        yield _tag("p", tr("To check against pROC or MedCalc, here is DeLong's classical method."))
+        yield _tag(
+            "p", tr("To check against pROC or MedCalc, here is DeLong's method, unadjusted.")
+        )
         yield html_table(*_tables.classical(n))
 
 

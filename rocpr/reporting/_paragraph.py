@@ -61,6 +61,26 @@ def with_p_value(n: Numbers, gap: Estimate, form: Callable[[Estimate], str] = in
     return tr("{gap}, {p}", gap=form(gap), p=p_value(p))
 
 
+def rows_left_out(n: Numbers) -> Iterator[str]:
+    if n.cases.lacking:
+        yield tr(
+            "We left out {positives:,} positive and {negatives:,} negative rows for a missing "
+            "value of {names}.",
+            positives=n.cases.left_out[0],
+            negatives=n.cases.left_out[1],
+            names=tr(" or ").join(n.cases.lacking),
+        )
+
+
+def adjustment(n: Numbers) -> Iterator[str]:
+    if (count := len(n.differences)) > 1:
+        yield tr(
+            "For each measure, the differences' intervals and p-values are adjusted for {count} "
+            "comparisons (Bonferroni).",
+            count=count,
+        )
+
+
 def _data(n: Numbers) -> Iterator[str]:
     cases, y = n.cases, n.cases.main.y_true
     if cases.file and cases.file.rows != cases.rows_given:
@@ -79,13 +99,7 @@ def _data(n: Numbers) -> Iterator[str]:
         yes=cases.classes[0],
         no=cases.classes[1],
     )
-    if any(cases.left_out):
-        yield tr(
-            "We left out {positives:,} positive and {negatives:,} negative rows for a missing "
-            "score.",
-            positives=cases.left_out[0],
-            negatives=cases.left_out[1],
-        )
+    yield from rows_left_out(n)
     if unlabelled := cases.rows_given - cases.rows_complete - sum(cases.left_out):
         yield tr("We left out {count:,} with no label.", count=unlabelled)
     if weightless := cases.rows_complete - len(y):
@@ -98,14 +112,14 @@ def _data(n: Numbers) -> Iterator[str]:
 def _methods(n: Numbers) -> Iterator[str]:
     cases, design = n.cases, Design(n.cases.main)
     for source, words in _SOURCES.items():
-        rules = n.leading if source is Source.AT_LIMIT else n.rules_in_use
+        rules = n.leading if n.at_limit else n.rules
         if names := [name for name, rule in rules.items() if rule.source is source]:
             yield tr(words, names=joined(names), goal=goal(n.most_fpr or n.least_recall))
     yield tr(
         "Brackets hold 95% confidence intervals from the Python package rocpr {version}: for "
         "proportions, the score interval (Wilson, 1927); for the area under the ROC curve (AUC), "
-        "the outer ends of the score interval (Newcombe, 2006) and the logit interval (DeLong et "
-        "al., 1988).",
+        "the outer ends of the score interval (Newcombe, 2006) and the logit interval, with "
+        "the variance of DeLong et al. (1988).",
         version=VERSION,
     )
     if cases.weights:
@@ -134,15 +148,10 @@ def _methods(n: Numbers) -> Iterator[str]:
     if n.differences:
         yield tr(
             "AUCs were compared by DeLong's paired test, with Student's t on {degrees:g} degrees "
-            "of freedom and rocpr's floor on the variance.",
+            "of freedom, and rocpr's own lower bound on the variance for samples with few errors.",
             degrees=round(design.degrees_of_freedom, 1),
         )
-    if (count := len(n.differences)) > 1:
-        yield tr(
-            "The differences' intervals and p-values are adjusted for {count} comparisons "
-            "(Bonferroni).",
-            count=count,
-        )
+    yield from adjustment(n)
 
 
 def _result_of(n: Numbers, rule: Rule) -> Iterator[str]:
@@ -196,9 +205,8 @@ def _results(n: Numbers) -> Iterator[str]:
     yield from _gaps(n, _verdict.deciding(n) if n.leading else [])
     yield from _verdict.comparisons(n)
     yield from _verdict.against_the_limit(n)
-    yield from _verdict.what_would_settle(n)
-    for rule in n.rules_in_use.values():
-        yield from _result_of(n, rule) if rule not in n.leading.values() else ()
+    for rule in () if n.leading else n.rules.values():
+        yield from _result_of(n, rule)
 
 
 def methods_and_results(n: Numbers) -> list[str]:

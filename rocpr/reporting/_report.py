@@ -80,10 +80,9 @@ def report(
 ) -> Report:
     """Judge each score, and compare the first with the others.
 
-    If every score has a `cut_off` that was fixed in advance, they are compared there. Otherwise
-    they are compared at `most_fpr`, if it is given, or else by AUC. With neither, half of the cases
-    choose the first score's most precise threshold that has `least_recall`, and the other half
-    judge it. Rows that lack the label or a score are left out, and counted.
+    They are compared at each one's `cut_off`, which was fixed in advance, or within `most_fpr`, or
+    else by AUC. With neither, half of the cases choose the first score's most precise threshold
+    that has `least_recall`, and the other half judge it. Incomplete rows are left out, and counted.
     """
     if not isinstance(table, Table):
         table = read_table(table) if isinstance(table, str | os.PathLike) else Table(table)

@@ -38,8 +38,9 @@ def _cut_offs(cases: Cases, cut_off: Any) -> Iterator[tuple[str, float]]:
         value = int(value) if value is True else value  # for a score that is true or false
         if name is None or not (value is None or _is_number(value)):
             raise refusal(
-                "cut_off is {cut_off!r}. Type cut_off = None, or cut_off = {example!r} with each "
-                "score's own cut-off, a number with no quotes, in place of 10.",
+                "cut_off is {cut_off!r}. Type cut_off = None, or use the scores' names, as in "
+                "cut_off = {example!r}. Put each one's cut-off, a number with no quotes, in place "
+                "of 10.",
                 cut_off=cut_off,
                 example=dict.fromkeys(cases.rankings, 10),
             )

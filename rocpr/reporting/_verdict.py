@@ -30,14 +30,13 @@ _AT_CUT_OFFS = {
     (1, -1): later("{a} had a higher sensitivity than {b}, but a lower specificity."),
     (0, 1): later("{a} had a higher specificity than {b}, with no clear gap in sensitivity."),
     (0, 0): later(
-        "The data do not settle whether {a} has a higher or a lower sensitivity than {b}, nor "
-        "specificity."
+        "The data do not settle how {a} differs from {b}, in sensitivity or specificity."
     ),
 }
 _AGAINST_THE_LIMIT = {  # by how many ends of the FPR's interval are over it
-    2: later("The FPR of {rules} is over the limit of {limit}."),
-    1: later("The FPR of {rules} is not shown to be within the limit of {limit}."),
-    0: later("The FPR of {rules} is shown to be within the limit of {limit}."),
+    2: later("For {rules}, the FPR is over the limit of {limit}."),
+    1: later("For {rules}, the FPR is not shown to be within the limit of {limit}."),
+    0: later("For {rules}, the FPR is shown to be within the limit of {limit}."),
 }
 
 
@@ -88,12 +87,12 @@ def _alone(n: Numbers) -> str:
 
 
 def against_the_limit(n: Numbers) -> Iterator[str]:
-    """Which of the rules in use fail the limit or, if none does, that they keep to it."""
-    if any(of_ties(n)):
-        fprs = joined(percent(rule.counts.fpr) for rule in n.leading.values())
-        yield tr("But tied scores hold them to FPRs of {fprs}.", fprs=fprs)
+    """Which rules fail the limit or, if none does, that they keep to it."""
+    fprs = [rule.counts.fpr for rule in n.leading.values()]
+    if any(of_ties(n)) and max(fprs) > 1.25 * min(fprs):
+        yield tr("But tied scores hold them to FPRs of {fprs}.", fprs=joined(map(percent, fprs)))
     found = defaultdict(list)
-    for rule in n.rules_in_use.values() if n.most_fpr else ():
+    for rule in n.rules.values() if n.most_fpr and not n.at_limit else ():
         found[sum(end > (n.most_fpr or 0) for end in (rule.fpr.low, rule.fpr.high))].append(rule)
     for ends_over, words in _AGAINST_THE_LIMIT.items():
         if found.get(ends_over) and (ends_over or len(found) == 1):
@@ -105,26 +104,39 @@ def verdict(n: Numbers) -> str:
     return sentences([*(comparisons(n) if n.differences else [_alone(n)]), *against_the_limit(n)])
 
 
-def what_would_settle(n: Numbers) -> Iterator[str]:
-    """The usual sum for a study's size, at a power of 80%."""
+def what_next(n: Numbers) -> Iterator[str]:
+    """How to use a comparison at the limit, and how to settle one that is open."""
+    if n.at_limit:
+        yield tr(
+            "These thresholds are for the comparison, and may break the limit on new cases. To "
+            "stay within it, use {rules}.",
+            rules=tr(" or ").join(rule.text for rule in n.rules.values()),
+        )
     z = NormalDist().inv_cdf((1 + n.level) / 2) + NormalDist().inv_cdf(0.8)
     for name, gaps in n.differences.items():
-        if _side(e := gaps[deciding(n)[0]]):
-            continue
-        measure = tr("sensitivity") if n.leading else "AUC"
+        sides, e = [_side(gaps[measure]) for measure in deciding(n)], gaps[deciding(n)[0]]
         times = max(1.1, (z * e.standard_error / e.value) ** 2) if e.value else math.inf
-        if times > 100:
-            yield tr(
-                "The gap in {measure} between {names} is too small to settle, even with 100 times "
-                "the cases.",
-                measure=measure,
-                names=joined([n.cases.main_name, name]),
+        if 1 in sides and -1 in sides:
+            words = later(
+                "Other thresholds could undo the trade between {names}. To see which is better, "
+                "compare them at one FPR: give most_fpr, and no cut_off."
+            )
+        elif sides[0]:
+            continue
+        elif times < 100:
+            words = later(
+                "If the true gap in {measure} between {names} is this large, about {more:,.0f} "
+                "more positives, with negatives in proportion, would have an 80% chance of "
+                "settling it."
             )
         else:
-            yield tr(
-                "If the true gap in {measure} between {names} is this large, it would take about "
-                "{more:,.0f} more positives to settle it, and negatives in proportion.",
-                measure=measure,
-                names=joined([n.cases.main_name, name]),
-                more=math.ceil(float(f"{n.cases.main.y_true.sum() * (times - 1):.2g}")),
+            words = later(
+                "The gap in {measure} between {names} looks close to 0. Four times the cases would "
+                "halve its interval."
             )
+        yield tr(
+            words,
+            measure=tr("sensitivity") if n.leading else "AUC",
+            names=joined([n.cases.main_name, name]),
+            more=math.ceil(float(f"{n.cases.main.y_true.sum() * (min(times, 100) - 1):.2g}")),
+        )
