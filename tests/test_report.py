@@ -212,8 +212,13 @@ def test_the_verdict_is_about_a_cut_off_if_one_is_given():
     columns = {"new": scores(3), "old": scores(1.5)}
     at_limit, strict = of(columns, **options), of(columns, cut_off=4, **options)
     assert at_limit.verdict == "With the FPR held to 20%, new had a higher sensitivity than old."
-    assert f"To stay within it, use new ≥ {at_limit.threshold:g} or old ≥" in at_limit.html
+    assert f"on new cases, use new ≥ {at_limit.threshold:g} or old ≥" in at_limit.html
     assert re.match("old ≥ .* had a higher sensitivity than new ≥ 4", strict.verdict)
+
+
+def test_no_threshold_is_advised_that_could_break_the_limit():
+    r = of({"a": scores(3), "b": scores(1)}, scores=["a", "b"], most_fpr=0.01)
+    assert "No threshold is shown to stay within the limit" in r.html
 
 
 def test_a_trade_between_sensitivity_and_specificity_is_no_win():

@@ -31,9 +31,7 @@ def _of_rows_left_out(n: Numbers) -> Iterator[str]:
 def of_ties(n: Numbers) -> Iterator[str]:
     """Each score that trails at the limit only because its next step is one large tie."""
     best = max((rule.counts.tpr for rule in n.leading.values()), default=0)
-    for name, rule in n.leading.items():
-        if rule.source not in (Source.AT_LIMIT, Source.SAFE):
-            continue
+    for name, rule in n.leading.items() if n.at_limit else ():
         r, limit = n.cases.rankings[name], n.most_fpr or 0
         point = int((r.counts.fpr.view(choosing.Forgiving) <= limit).sum())
         c, now = r.counts[point], rule.counts

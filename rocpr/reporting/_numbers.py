@@ -12,7 +12,6 @@ from rocpr.reporting._threshold import check_goals, is_yes_or_no, shortest, spli
 from rocpr.uncertainty import Estimate, compare, complement, intervals, loosest_within
 
 AREAS = "auc", "average_precision"
-_OTHER_SPLITS = 40
 
 
 class Source(Enum):
@@ -102,15 +101,15 @@ def work_out(cases: Cases, cut_off: object, least_recall: float, most_fpr: float
         leading = dict(rules) if len(rules) == len(cases.rankings) else {}
         options: dict[str, Any] = {}
         if most_fpr and rivals and all(rule.source is Source.SAFE for rule in rules.values()):
-            at_limit = {name: _at_limit(cases, name, most_fpr) for name in rules}
-            if any(at_limit[name].counts.tp != rules[name].counts.tp for name in rules):
-                leading, options = at_limit, {"fpr": most_fpr}
+            leading = {name: _at_limit(cases, name, most_fpr) for name in rules}
+            options["fpr"] = most_fpr
         for name in rivals:
             if leading and "fpr" not in options:
                 options["threshold"] = leading[main].threshold, leading[name].threshold
             differences[name] = compare(cases.main, cases.rankings[name], level=level, **options)
     if main not in rules:
-        trials = split_trials(cases.main, least_recall, 1 + _OTHER_SPLITS)
+        others = min(40, 4 + 1_000_000 // len(cases.main.y_true))  # fewer, where they are slow
+        trials = split_trials(cases.main, least_recall, 1 + others)
         with doubts_collected():  # all the cases have raised them already
             rules = {main: _rule(cases, main, Source.SPLIT, *next(trials)), **rules}
         other_splits = [trial.threshold for trial in trials]

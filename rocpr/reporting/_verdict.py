@@ -107,21 +107,22 @@ def verdict(n: Numbers) -> str:
 def what_next(n: Numbers) -> Iterator[str]:
     """How to use a comparison at the limit, and how to settle one that is open."""
     if n.at_limit:
-        yield tr(
-            "These thresholds are for the comparison, and may break the limit on new cases. To "
-            "stay within it, use {rules}.",
-            rules=tr(" or ").join(rule.text for rule in n.rules.values()),
+        safe = [rule.text for rule in n.rules.values() if rule.fpr.high <= (n.most_fpr or 0)]
+        yield (
+            tr("To stay within the limit on new cases, use {rules}.", rules=tr(" or ").join(safe))
+            if safe
+            else tr("No threshold is shown to stay within the limit on new cases.")
         )
     z = NormalDist().inv_cdf((1 + n.level) / 2) + NormalDist().inv_cdf(0.8)
     for name, gaps in n.differences.items():
-        sides, e = [_side(gaps[measure]) for measure in deciding(n)], gaps[deciding(n)[0]]
+        e, *other = (gaps[measure] for measure in deciding(n))
         times = max(1.1, (z * e.standard_error / e.value) ** 2) if e.value else math.inf
-        if 1 in sides and -1 in sides:
+        if other and e.value * other[0].value < 0 and (_side(e) or _side(other[0])):
             words = later(
                 "Other thresholds could undo the trade between {names}. To see which is better, "
                 "compare them at one FPR: give most_fpr, and no cut_off."
             )
-        elif sides[0]:
+        elif _side(e):
             continue
         elif times < 100:
             words = later(
