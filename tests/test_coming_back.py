@@ -39,7 +39,7 @@ def course(folder="my-course"):
     return Path(folder)
 
 
-@pytest.fixture(params=[1, 2])
+@pytest.fixture(params=[1, 2, 3])
 def released(request):
     """A folder that a release made, without its pictures. Two of lesson 5's answers were run."""
     shutil.unpack_archive(RELEASED / f"version_{request.param}.zip", "my-course")

@@ -28,9 +28,9 @@ def drawn(*sizes, seed=0, **options):
 @pytest.mark.parametrize(
     "name",
     [
-        "20 positives",
+        "10 positives",
         "50 positives, five ratings",
-        "50 positives, thyroid TSH",
+        "20 positives, thyroid TSH",
         "Strata, 1 in 10",
         "Strata, and those groups",
     ],

@@ -41,9 +41,15 @@ def pieces_of(text: str) -> list[str]:
 
 
 def read_deck(path: Path, lessons: list[Lesson]) -> list[Slide]:
-    cells = {lesson.key(cell): (lesson, cell) for lesson in lessons for cell in lesson.cells}
+    cells = {
+        f"{lesson.number}/{name}": (lesson, cell)
+        for lesson in lessons
+        for cell in lesson.cells
+        for name in (cell.id, *cell.metadata.get("formerly", []))  # which teachers' decks may name
+    }
 
     def parts(text: str) -> Iterator[str | Shown]:
+        shown = []
         for i, piece in enumerate(_SHOWN.split(text)):
             if not i % 2:
                 yield from [piece.strip()] * bool(piece.strip())
@@ -59,7 +65,9 @@ def read_deck(path: Path, lessons: list[Lesson]) -> list[Slide]:
                     f"slides/{path.name} has {{{{{piece}}}}}. Name a lesson's cell, perhaps "
                     f"followed by code or rewind. The nearest names are: {near}."
                 )
-            yield Shown(*cells[key], options)
+            if cells[key][1] not in shown:
+                shown.append(cells[key][1])
+                yield Shown(*cells[key], options)
 
     slides, pieces = [], pieces_of(path.read_text(encoding="utf-8-sig"))
     pieces = [tr_markdown(piece.strip()) for piece in pieces]

@@ -13,6 +13,12 @@ from rocpr.language import tr
 __all__ = ["Refusal", "checked"]
 
 _ASSIGNED = re.compile(r"^(\w+(?:, *\w+)*) *\+?=", re.MULTILINE)
+# Run All scrolls to the end of the lesson, although it stops at an error.
+_SHOW_THE_ERROR = {
+    "application/javascript": "typeof element == 'object' && "
+    "element.closest('.jp-Cell')?.scrollIntoView({block: 'end'})",
+    "text/plain": "",
+}
 _spoiled: set[str] = set()  # names whose cell failed, and which so may hold older values
 
 
@@ -53,6 +59,8 @@ def _after_cell(run: Any) -> None:
     if run is not None:
         assigned = set(re.findall(r"\w+", " ".join(_ASSIGNED.findall(run.info.raw_cell))))
         (_spoiled.difference_update if run.success else _spoiled.update)(assigned)
+        if not run.success:
+            _shell.display_pub.publish(_SHOW_THE_ERROR)
 
 
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
+from rocpr._checking.labels import spelling
 from rocpr._support.display import listing
 from rocpr.confusion import Confusion
 from rocpr.examples import _files
@@ -67,6 +70,16 @@ def _classes(**lists: Any) -> None:
         len(kinds) == 1,
         tr("{lists} mix text and numbers. Use one or the other.", lists=tr(" and ").join(lists)),
     )
+    seen: dict[object, object] = {}
+    for name in (name for values in lists.values() for name in values):
+        first = seen.setdefault(spelling(name), name)
+        fix = tr("{a!r} and {b!r} look alike. Write them the same, or rename one.", a=first, b=name)
+        _need(first == name, fix)
+
+
+def _letters(name: str, letters: Any) -> None:
+    fix = tr("{name} must hold only the letters P and N, not {given!r}.", name=name, given=letters)
+    _need(isinstance(letters, str) and letters and set(letters) <= {"P", "N"}, fix)
 
 
 def _sequence(name: str, letters: Any, scores: Any = None) -> Ranking:
@@ -78,6 +91,7 @@ def _sequence(name: str, letters: Any, scores: Any = None) -> Ranking:
 
 def _scored(letters: Any, scores: Any) -> Ranking:
     _numbers(scores=scores)
+    _letters("letters", letters)  # equal scores make the ties, so there are no brackets
     return _sequence("letters", letters, scores)
 
 
@@ -123,7 +137,7 @@ def _w5(actual: Any, predicted: Any, focus: Any) -> MulticlassConfusion:
         other=len(predicted),
     )
     _need(len(actual) == len(predicted), fix)
-    matrix = MulticlassConfusion(actual, predicted)
+    matrix = MulticlassConfusion(actual, predicted, classes=sorted({*actual, *predicted}))
     fix = tr(
         "focus must be one of the classes {classes}, not {focus!r}.",
         classes=listing(matrix.classes),
@@ -133,12 +147,10 @@ def _w5(actual: Any, predicted: Any, focus: Any) -> MulticlassConfusion:
     return matrix
 
 
-def _w6(A: Any, B: Any, picks: Any) -> None:
+def _w6(A: Any, B: Any, picks: Any) -> Ranking:
+    """The picks, and then the other cases in a random order."""
     _counts(1, _MOST, A=A, B=B)
-    fix = tr(
-        "picks must be one or more of the letters P and N, in quotes, not {picks!r}.", picks=picks
-    )
-    _need(isinstance(picks, str) and picks and set(picks) <= {"P", "N"}, fix)
+    _letters("picks", picks)
     for letter, name, count in (("P", "A", A), ("N", "B", B)):
         fix = tr(
             "picks has {picked} {letter}s, but {name} is only {count}.",
@@ -151,6 +163,9 @@ def _w6(A: Any, B: Any, picks: Any) -> None:
             picks.count(letter) <= count,
             tr("{fix} Raise {name}, or pick fewer.", fix=fix, name=name),
         )
+    rest = list("P" * (A - picks.count("P")) + "N" * (B - picks.count("N")))
+    np.random.default_rng(0).shuffle(rest)
+    return Ranking.from_sequence(picks + "".join(rest))
 
 
 def _w7(
@@ -209,6 +224,7 @@ def _table(tp: Any, fn: Any, fp: Any, tn: Any) -> Confusion:
 
 CHECKS: dict[str, Callable[..., Any]] = {
     "W1": _w1,
+    "mailbox": lambda real, spam: _counts(1, real=real, spam=spam),
     "W2": _w2,
     "W3": _scored,
     "W4": _w4,

@@ -48,13 +48,13 @@ EXERCISES: dict[str, Exercise] = {
         names=["TP", "FN", "FP", "TN"],
     ),
     "precision_by_hand": ByHand(
-        "21 flagged, of which 14 are fraud",
+        "21 predicted positive, of which 14 are fraud",
         14 / 21,
         {
             _messages.RECALL_FOR_PRECISION: 14 / 16,
-            "Divide by the flagged payments, not by all of them.": 14 / 100,
-            "Only 14 of the 16 frauds were flagged.": 16 / 21,
-            "That is accuracy. Precision looks only at the flagged cases.": 91 / 100,
+            "Divide by the predicted positives, not by all the payments.": 14 / 100,
+            "Only 14 of the 16 frauds were caught.": 16 / 21,
+            "That is accuracy. Precision looks only at the predicted positives.": 91 / 100,
         },
     ),
     "weighted_counts": Function(

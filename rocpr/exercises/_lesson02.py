@@ -42,13 +42,13 @@ _ALL_CASES = "Divide by the size of each class, not by the number of all cases."
 
 EXERCISES: dict[str, Exercise] = {
     "point_by_hand": ByHand(
-        "PPNPPPN flagged, out of ten of each class",
+        "PPNPPPN predicted positive, out of ten of each class",
         (0.2, 0.5),
         {
             _messages.AT_THE_THRESHOLD: (0.1, 0.5),
             _messages.AXES_SWAPPED: (0.5, 0.2),
             _ALL_CASES: (0.1, 0.25),
-            "Those are shares of the flagged cases. Divide by each class's size.": (2 / 7, 5 / 7),
+            "Those are shares of the top seven. Divide by each class's size.": (2 / 7, 5 / 7),
             "Those are the counts. Divide each by the size of its class.": (2, 5),
         },
         names=["FPR", "TPR"],

@@ -35,7 +35,7 @@ _BY_HAND = Ranking.from_sequence("NPPNP")
 
 EXERCISES: dict[str, Exercise] = {
     "pr_point_by_hand": ByHand(
-        "PNPP flagged, out of five positives",
+        "PNPP predicted positive, out of five positives",
         (3 / 5, 3 / 4),
         {
             "Precision and recall are swapped. Recall comes first.": (3 / 4, 3 / 5),

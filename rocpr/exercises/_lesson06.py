@@ -64,11 +64,11 @@ EXERCISES: dict[str, Exercise] = {
         "TPR 0.8, FPR 0.05, prevalence 0.1",
         80 / 125,
         {
-            "That is the TPR. Precision is the share of the flagged who are ill.": 0.8,
+            "That is the TPR. Precision is the share of positive tests that are right.": 0.8,
             _NO_PREVALENCE: 80 / 85,
             _TNR_FOR_FPR: 80 / (80 + 855),
             _ONLY_THE_WELL: 80 / 130,
-            "That is the share who are ill and flagged. Divide it by the share flagged.": 0.08,
+            "That is the share who are true positives. Divide by all positive tests.": 0.08,
         },
     ),
     "precision_at": Function(

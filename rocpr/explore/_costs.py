@@ -42,10 +42,10 @@ def costs(ranking: Ranking) -> Explorer:
         c = ranking.counts[points]
         flagged = (c.tp + c.fp) / c.total
         (curve,) = right.plot([], [], gid="curve", **style.model_style(0))
-        right.set(xlim=(1.02, -0.02), ylim=(0, 1), xticks=[1, 0])
+        right.set(xlim=(-0.02, 1.02), ylim=(0, 1), xticks=[1, 0])
         right.set_xticklabels([tr("flag all"), tr("flag none")])
         style.label_axes(
-            right, tr("Threshold, from lenient to strict"), tr("Share of the worst cost")
+            right, tr("Threshold, from strict to lenient"), tr("Share of the worst cost")
         )
         settings = right.text(0.5, 0.95, "", ha="center", size=style.FONT, color=style.PURPLE)
         on_roc, on_costs = style.marker(left), style.marker(right)

@@ -27,17 +27,17 @@ def imbalance() -> Explorer:
     one_in = {tr("1 in {n}", n=n): 1 / n for n in (1000, 500, 200, 100, 50, 20, 10, 5, 2)}
     prevalence = choice_slider(tr("Prevalence"), one_in, 1 / 20)
     separation = choice_slider(tr("Separation"), {f"{d / 4:.2f}": d / 4 for d in range(17)}, 2)
-    names = [tr("flag none"), *(f"{t:.1f}" for t in _THRESHOLDS[1:-1]), tr("flag all")]
-    stops = {name: i for i, name in reversed(list(enumerate(names)))}
+    names = [tr("highest"), *(f"{t:.1f}" for t in _THRESHOLDS[1:-1]), tr("lowest")]
+    stops = {name: i for i, name in enumerate(names)}
     threshold = choice_slider(tr("Threshold"), stops, stops["1.0"])
 
     def draw(figure: Figure) -> Scene:
         left, middle, right = figure.subplots(1, 3)
         positives, negatives = (left.fill([0], [0], c)[0] for c in (style.POSITIVE, style.NEGATIVE))
         class_axis(left, 1.05)
-        left.set_xlim(-4, 8)
-        share = left.text(-3.7, 0.75, "", color=style.POSITIVE, size=style.FONT, weight="bold")
-        cut = Cut(left, flag_left=False)
+        left.set_xlim(8, -4)
+        share = left.text(7.7, 0.75, "", color=style.POSITIVE, size=style.FONT, weight="bold")
+        cut = Cut(left)
         roc_frame(middle)
         name_diagonal(middle)
         middle.set_title(tr("the same at any prevalence"), size=style.FONT - 1)

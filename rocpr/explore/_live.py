@@ -69,14 +69,10 @@ class Explorer:
         self.picture = _Picture(format="jpeg", tooltip=description, layout=layout, **size)
         self._readout = widgets.HTML()
         mend = widgets.HTML(_FOCUS_ON_CLICK, layout={"display": "none"})
+        row = widgets.Box([*map(_with_reading, controls.values()), mend])
+        row.add_class("rocpr-controls").layout.flex_flow = "row wrap"
         self.widget = widgets.VBox(
-            [
-                widgets.Box([*controls.values(), mend], layout={"flex_flow": "row wrap"}).add_class(
-                    "rocpr-controls"
-                ),
-                self.picture,
-                self._readout,
-            ],
+            [row, self.picture, self._readout],
             layout={"max_width": f"{WIDTH * 100}px", "overflow": "visible"},
         )
         self.redraw()
@@ -142,6 +138,15 @@ class Explorer:
         return self.widget._repr_mimebundle_() | data | {"text/plain": repr(self)}, metadata
 
 
+def _with_reading(control: widgets.ValueWidget) -> widgets.Widget:
+    """A slider's own reading can be typed over, which changes nothing. A label cannot."""
+    if not isinstance(control, widgets.SelectionSlider):
+        return control
+    reading = widgets.Label(layout={"min_width": "6em"})
+    widgets.dlink((control, "label"), (reading, "value"))
+    return widgets.HBox([control, reading], layout={"width": "100%"})
+
+
 def _readout(numbers: Mapping[str, str]) -> str:
     # A grid of fixed cells keeps its height as the numbers change.
     cells = "".join(
@@ -160,12 +165,12 @@ def _look(width: str, **style: str) -> dict[str, Any]:
     return {"style": style, "layout": {"width": width, "max_width": "98%"}}
 
 
-_SLIDER = _look("98%", handle_color=GREEN)  # the usual white handle is hard to see
+_SLIDER = _look("98%", handle_color=GREEN) | {"readout": False}  # a white handle is hard to see
 
 
 def slider(name: str, last: int, start: int) -> widgets.IntSlider:
     """A slider over the positions 0 to `last`."""
-    return widgets.IntSlider(start, 0, last, description=name, readout=False, **_SLIDER)
+    return widgets.IntSlider(start, 0, last, description=name, **_SLIDER)
 
 
 def choice_slider(name: str, options: Mapping[str, Any], start: Any) -> widgets.SelectionSlider:

@@ -51,10 +51,10 @@ def people() -> Explorer:
 
     def draw(figure: Figure) -> Scene:
         left, right, chart = figure.subplots(1, 3, width_ratios=[*_COLUMNS, 20])
-        flagged = _Crowd(left, _COLUMNS[0], tr("Flagged"), flagged=True)
-        cleared = _Crowd(right, _COLUMNS[1], tr("Not flagged"), flagged=False)
+        flagged = _Crowd(left, _COLUMNS[0], tr("Test positive"), flagged=True)
+        cleared = _Crowd(right, _COLUMNS[1], tr("Test negative"), flagged=False)
         chart.plot(percents, [100 * _counts(p).precision for p in percents], c=INK, gid="curve")
-        label_axes(chart, tr("Prevalence (%)"), tr("Flagged who are ill (%)"))
+        label_axes(chart, tr("Prevalence (%)"), tr("Precision (%)"))
         chart.set(xlim=(0, 52), ylim=(0, 100))
         point = marker(chart)
 
@@ -72,9 +72,9 @@ def people() -> Explorer:
         return Scene([*flagged.dots, *cleared.dots, *flagged.counts, *cleared.counts, point], move)
 
     return Explorer(
-        tr("A thousand people as dots, the ill and the well, split into flagged and not flagged."),
+        tr("A thousand people as dots, the ill and the well, split by their test's result."),
         {"prevalence": prevalence},
         draw,
         height=2.9,
-        title=tr("1,000 people, one test: the rarer the illness, the fewer of the flagged are ill"),
+        title=tr("1,000 people, one test: the rarer the illness, the lower the precision"),
     )

@@ -25,7 +25,7 @@ def separation(*, area: bool = False) -> Explorer:
     def draw(figure: Figure) -> Scene:
         left, right = figure.subplots(1, 2, width_ratios=[1.7, 1])
         style.label_axes(left, tr("Score"), tr("How common"))
-        left.set(xlim=(-4, 8), ylim=(0, 1.3), yticks=[])
+        left.set(xlim=(8, -4), ylim=(0, 1.3), yticks=[])
         left.fill(*_bell_curves.outline(0, 1).T, fc=style.pale(style.NEGATIVE), ec=style.NEGATIVE)
         write(left, tr("negatives"), (-0.1, 1.09), color=style.NEGATIVE, weight="bold")
         (bell,) = left.fill([0], [0], fc=style.pale(style.POSITIVE), ec=style.POSITIVE)
@@ -50,7 +50,7 @@ def separation(*, area: bool = False) -> Explorer:
             overlap.set_xy(np.column_stack([SCORES, shared]))
             name.set_x(d)
             span.set_data([0, d], [1, 1])
-            distance.set(x=max(d, 0) + 0.6, text=tr("separation {gap:g}", gap=d))
+            distance.set(x=min(d, 0) - 0.6, text=tr("separation {gap:g}", gap=d))
             word.set(x=d / 2, visible=d < 3.5)
             curve.set_data(*_bell_curves.rates(_THRESHOLDS, d))
             tails = _bell_curves.share_above(np.array([abs(d) / 2, _AT_FPR_OF_A_TENTH - d]))
@@ -66,5 +66,5 @@ def separation(*, area: bool = False) -> Explorer:
         ),
         {"separation": gap},
         draw,
-        title=tr("The further right the positives lie, the nearer the curve gets to the top left"),
+        title=tr("The higher the positives score, the nearer the curve gets to the top left"),
     )

@@ -14,7 +14,7 @@ from rocpr.ranking import Ranking
 def sequence(letters: str = "PPNPPNNPNN") -> Explorer:
     """A sequence of P and N that can be edited, with its matrix, ROC curve and PR curve."""
     Ranking.from_sequence(letters)  # refuses what is not text, which a text box cannot hold
-    text, step = text_box(tr("Sequence"), letters), slider(tr("Cases flagged"), 3, 3)
+    text, step = text_box(tr("Sequence"), letters), slider(tr("Cases reached"), 3, 3)
 
     def draw(figure: Figure) -> Scene:
         ranking = Ranking.from_sequence(text.value)
@@ -39,7 +39,7 @@ def sequence(letters: str = "PPNPPNNPNN") -> Explorer:
             for view in views:
                 view.move(ranking.thresholds[step.value], c)
             return {
-                tr("flagged"): tr("{part} of {whole}", part=c.tp + c.fp, whole=c.total),
+                tr("predicted positive"): tr("{part} of {whole}", part=c.tp + c.fp, whole=c.total),
                 "FPR": number(c.fpr),
                 tr("recall (TPR)"): number(c.recall),
                 tr("precision"): number(c.precision),

@@ -31,21 +31,14 @@ _FORMULAS = {
 }
 
 
-def _mirror(ranking: Ranking, position: int) -> int:
-    """A slider's stop as an operating point, or the other way round.
-
-    Sliding right raises the threshold, so that the line in the picture follows the hand.
-    """
-    return position if ranking.lower_is_positive else len(ranking.thresholds) - 1 - position
-
-
 def _slider(ranking: Ranking, start: float | None = None) -> widgets.IntSlider:
+    """Sliding right flags more, so the line in the picture follows the hand."""
     require(ranking, Ranking)
     last = len(ranking.thresholds) - 1
     if start is None:
-        return slider(tr("Threshold"), last, (last + 1) // 2)
+        return slider(tr("Threshold"), last, last // 2)
     point = point_at(ranking.thresholds, start, ranking.lower_is_positive)
-    return slider(tr("Threshold"), last, _mirror(ranking, point))
+    return slider(tr("Threshold"), last, point)
 
 
 def _scene(
@@ -58,7 +51,7 @@ def _scene(
     control.max = len(ranking.thresholds) - 1
 
     def move() -> dict[str, str]:
-        i = _mirror(ranking, control.value)
+        i = control.value
         counts = ranking.counts[i]
         for view in views:
             view.move(ranking.thresholds[i], counts)
@@ -68,7 +61,11 @@ def _scene(
 
 
 def _rates(_: int, c: Confusion) -> dict[str, str]:
-    return {tr("flagged"): count(c.tp + c.fp), "TPR": number(c.tpr), "FPR": number(c.fpr)}
+    return {
+        tr("predicted positive"): count(c.tp + c.fp),
+        "TPR": number(c.tpr),
+        "FPR": number(c.fpr),
+    }
 
 
 def _roc_scene(figure: Figure, ranking: Ranking, control: widgets.IntSlider, area: bool) -> Scene:
@@ -212,7 +209,7 @@ def pairs(ranking: Ranking) -> Explorer:
         {"threshold": control},
         draw,
         height=3.1,
-        title=tr("Each negative that is flagged fills one column of pairs"),
+        title=tr("Each negative that is reached fills one column of pairs"),
     )
 
 

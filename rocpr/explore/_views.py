@@ -24,8 +24,8 @@ class View(NamedTuple):
 
 def threshold_name(ranking: Ranking, point: int) -> str:
     """The threshold, with enough digits that typing it in gives the same counts."""
-    thresholds, ends = ranking.thresholds, {0: tr("flag nothing")}
-    ends[len(thresholds) - 1] = tr("flag everything")
+    thresholds, ends = ranking.thresholds, {0: tr("above all")}
+    ends[len(thresholds) - 1] = tr("lowest")
     if point in ends:
         return ends[point]
     for digits in range(6, 18):

@@ -17,7 +17,9 @@ from rocpr.plot.parts.walk import Walk
 from rocpr.ranking import Ranking
 
 _TITLES = {
-    False: later("Each positive that is flagged is a step up, and each negative a step right"),
+    False: later(
+        "Each positive that the threshold reaches is a step up, and each negative a step right"
+    ),
     True: later(
         "Each negative adds a column of area: one cell for each positive that outscores it"
     ),
@@ -37,7 +39,7 @@ def walk(ranking: Ranking, *, pairs: bool = False) -> Explorer:
     if ranking.weights is not None:
         raise refusal("A walk takes one case at a time, so the ranking cannot have weights.")
     c, last = ranking.counts, len(ranking.thresholds) - 1
-    control = slider(tr("Cases flagged"), last, 2 * last // 5)
+    control = slider(tr("Cases reached"), last, 2 * last // 5)
     won = np.append(0, np.cumsum(np.diff(c.fp) * (c.tp[1:] + c.tp[:-1]) / 2))
     positives, negatives = c.tp[-1], c.fp[-1]
 
@@ -45,7 +47,7 @@ def walk(ranking: Ranking, *, pairs: bool = False) -> Explorer:
         grid = figure.add_gridspec(3, 2, width_ratios=[1.9, 1], height_ratios=[0.25, 1, 1.1])
         row, below, square = map(figure.add_subplot, (grid[1, 0], grid[2, 0], grid[:, 1]))
         cut = RowCut(plot.ranked(ranking, ax=row))
-        row.set_title(tr("Left of the line is flagged"), size=style.FONT, loc="left")
+        row.set_title(tr("Left of the line is predicted positive"), size=style.FONT, loc="left")
         below.set_axis_off()
         sums = [
             below.text(0, y, "", color=colour, size=style.FONT + 2, va="center")
@@ -71,7 +73,7 @@ def walk(ranking: Ranking, *, pairs: bool = False) -> Explorer:
             )
             sums[0].set_text(
                 tr(
-                    "Positives flagged, and {up}: {tp} of {positives}",
+                    "Positives reached, and {up}: {tp} of {positives}",
                     up=up,
                     tp=now.tp,
                     positives=positives,
@@ -79,7 +81,7 @@ def walk(ranking: Ranking, *, pairs: bool = False) -> Explorer:
             )
             sums[1].set_text(
                 tr(
-                    "Negatives flagged, and {right}: {fp} of {negatives}",
+                    "Negatives reached, and {right}: {fp} of {negatives}",
                     right=right,
                     fp=now.fp,
                     negatives=negatives,
@@ -99,7 +101,7 @@ def walk(ranking: Ranking, *, pairs: bool = False) -> Explorer:
         return Scene(moving, move)
 
     return Explorer(
-        tr("A row of cases flagged from the left, and the part of the ROC curve that they draw."),
+        tr("A row of cases cut by a threshold, and the ROC curve as far as that point."),
         {"flagged": control},
         draw,
         title=_TITLES[bool(pairs)],

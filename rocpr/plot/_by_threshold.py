@@ -38,6 +38,7 @@ def by_threshold(
     )
     ax = style.axes(ax, 7, 3.6)
     style.label_axes(ax, tr("Threshold"), "")
+    ax.xaxis.set_inverted(not value.lower_is_positive)  # strictest on the left, as everywhere
     steps = "steps-post" if value.lower_is_positive else "steps-pre"
     spots = np.linspace(x[0], x[-1], 9)[1:-1]
     places = np.searchsorted(x, spots).clip(max=len(x) - 1)

@@ -12,7 +12,7 @@ OPTIONS, WIDTH = [], 1024
 PROBLEMS = """.jupyter-widgets-error-widget, [role=alert],
     [data-mime-type$='stderr'], [data-mime-type$='error']"""
 CLIPPED = """explorer =>
-    [...explorer.querySelectorAll('.widget-label, .widget-readout, [role=status] > div')]
+    [...explorer.querySelectorAll('.widget-label, [role=status] > div')]
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"""
 
 
@@ -114,9 +114,26 @@ def test_the_arrow_keys_work_after_a_click_on_a_sliders_track(lab):
         explorer = lab.activate("explore.threshold").locator(".widget-vbox")
         track = explorer.locator(".noUi-base")
         track.click(position={"x": 2, "y": 1}, force=True)
-        expect(explorer.get_by_role("status")).to_contain_text("flag everything")
+        expect(explorer.get_by_role("status")).to_contain_text("above all")
         lab.page.keyboard.press("ArrowRight")
-        expect(explorer.get_by_role("status")).to_contain_text("flagged11")
+        expect(explorer.get_by_role("status")).to_contain_text("predicted positive1")
+
+
+def test_after_a_slip_run_all_leaves_the_error_in_view(lab):
+    with lab.opened("02_drawing_roc.ipynb"):
+        lab.activate("first_thresholds = [")
+        lab.type_over("letters, scores, first_thresholds = 'PNP', [2, 1], [1]")
+        lab.run_all()
+        expect(lab.panel.get_by_text("3 letters but 2 scores")).to_be_in_viewport()
+
+
+def test_a_sliders_reading_follows_it_and_cannot_be_typed_over(lab):
+    with lab.opened("06_imbalance.ipynb"):
+        lab.run_all()
+        controls = lab.activate("explore.people").locator(".rocpr-controls")
+        controls.get_by_role("slider").press("End")
+        expect(controls.get_by_text("50%").last).to_be_visible()
+        expect(controls.locator("[contenteditable=true]:visible")).to_have_count(0)
 
 
 def test_a_double_click_on_a_hint_does_not_show_the_solution(lab):
@@ -130,16 +147,16 @@ def test_a_double_click_on_a_hint_does_not_show_the_solution(lab):
 @pytest.mark.parametrize(
     ("example", "inputs", "result"),
     [
-        ("W1", "count_a, count_b, always_predict = 3, 7, 'b'", "7/10 = 0.700"),
+        ("W1", "real, spam = 7, 3", "accuracy 0.700"),
         ("W2", "letters, scores, first_thresholds = 'np p', [2, 7, 2], [7]", "FPR 0/1, TPR 1/2"),
-        ("W3", "letters, scores = 'np p', [2, 7, 2]", "by trapezoids: 0.750"),
+        ("W3", "letters, scores = 'np p', [2, 7, 2]", "making 0.750"),
         (
             "W4",
             "y, model_1, model_2, tied_positives = [1, 0], [3, 2], [2, 3], [2]\n"
             "tied_negatives = [2]",
-            "Model 1 wins",
+            "AUC = 1/1",
         ),
-        ("W5", "actual, predicted, focus = list('aab'), list('abb'), 'a'", "FN 1 is 0.667"),
+        ("W5", "actual, predicted, focus = list('aab'), list('abb'), 'a'", "micro 0.667"),
         ("W6", "A, B, picks = 10, 5, 'ppnp'", "recall 3/10"),
         (
             "W7",

@@ -141,8 +141,8 @@ def test_scores_as_dots(read, lower, tp, fp):
     assert [x for x, _ in panel.xy("threshold")] == [4, 4]
     assert [panel.hue(2, 3), panel.hue(5, 3)] == ["white", "grey"][:: -1 if lower else 1]
     corners = {name: tuple(np.round(panel.place(name))) for name in ("TP", "FN", "FP", "TN")}
-    flagged, other = (0, 1) if lower else (1, 0)
-    assert corners == {"TP": (flagged, 1), "FN": (other, 1), "FP": (flagged, 0), "TN": (other, 0)}
+    assert corners == {"TP": (0, 1), "FN": (1, 1), "FP": (0, 0), "TN": (1, 0)}  # as in the matrix
+    assert panel.ax.xaxis_inverted() != lower
     names = {tick.get_text(): tick.get_position()[1] > 0 for tick in panel.ax.get_yticklabels()}
     assert names == {"positives": True, "negatives": False}
 

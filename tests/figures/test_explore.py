@@ -38,9 +38,9 @@ def rounded(*values):
 def test_threshold_explorers(fawcett, make, everything, middle, nothing):
     explorer, pictures = make(fawcett), set()
     stops = {
-        0: f"flag everything {everything}",
+        20: f"lowest {everything}",
         10: f"0.505 {middle}",
-        20: f"flag nothing {nothing}",
+        0: f"above all {nothing}",
     }
     for stop, expected in stops.items():
         assert " ".join(drive(explorer, threshold=stop)) == expected
@@ -53,18 +53,18 @@ def test_the_slider_has_a_stop_for_every_operating_point_in_either_direction():
     explorer = explore.threshold(Ranking([1, 1, 0, 0], [2, 3, 3, 7], lower_is_positive=True))
     assert explorer.controls["threshold"].max == 3
     shown = [drive(explorer, threshold=stop)[:2] for stop in range(4)]
-    assert shown == [["flag nothing", "0"], ["2", "1"], ["3", "3"], ["flag everything", "4"]]
+    assert shown == [["above all", "0"], ["2", "1"], ["3", "3"], ["lowest", "4"]]
 
 
 def test_metrics(fawcett):
     assert drive(explore.metrics(fawcett, start=0.65)) == ["0.7", "2 / (2 + 8)", "0.200"]
     explorer = explore.metrics(fawcett)
-    assert drive(explorer, threshold=0) == ["flag everything", "10 / (10 + 0)", "1.000"]
-    assert drive(explorer, threshold=20) == ["flag nothing", "0 / (0 + 10)", "0.000"]
+    assert drive(explorer, threshold=20) == ["lowest", "10 / (10 + 0)", "1.000"]
+    assert drive(explorer, threshold=0) == ["above all", "0 / (0 + 10)", "0.000"]
     at_054 = {"tpr": 5 / 10, "fpr": 1 / 10, "tnr": 9 / 10, "precision": 5 / 6, "npv": 9 / 14}
     at_054 |= {"accuracy": 14 / 20, "f1": 10 / 16}
     for _, metric in explorer.controls["metric"].options:
-        _, fraction, value = drive(explorer, threshold=14, metric=metric)
+        _, fraction, value = drive(explorer, threshold=6, metric=metric)
         assert [value, value] == rounded(at_054[metric], eval(fraction.replace("×", "*")))
 
 
@@ -79,9 +79,9 @@ def test_one_vs_rest():
     for name, (stop, expected) in middles.items():
         explorer.controls["class"].label = name
         assert " ".join(drive(explorer, threshold=stop)) == expected
-        assert drive(explorer, threshold=0)[1:] == ["4", "1.000", "1.000"]
+        assert drive(explorer, threshold=0) == ["above all", "0", "0.000", "0.000"]
         last = explorer.controls["threshold"].max
-        assert drive(explorer, threshold=last) == ["flag nothing", "0", "0.000", "0.000"]
+        assert drive(explorer, threshold=last)[1:] == ["4", "1.000", "1.000"]
 
 
 def test_averages():
@@ -125,9 +125,9 @@ def test_imbalance():
             f"{fpr:.5f}",
             *rounded(tpr, precision),
         ]
-        threshold.index = 0
-        assert drive(explorer) == [*rounded(auc), "1.00000", *rounded(1, p)]
         threshold.index = len(threshold.options) - 1
+        assert drive(explorer) == [*rounded(auc), "1.00000", *rounded(1, p)]
+        threshold.index = 0
         assert drive(explorer) == [*rounded(auc), "0.00000", "0.000", "undefined"]
 
 

@@ -11,7 +11,7 @@ from rocpr import MulticlassConfusion, MulticlassRanking, Ranking, datasets, exp
 pytestmark = pytest.mark.slow
 
 PHI = NormalDist().cdf
-AT_054 = 14  # the slider's stop for Fawcett's threshold of 0.54: TP 5, FN 5, FP 1, TN 9
+AT_054 = 6  # the stop at which the threshold is 0.54
 
 
 def cells(matrix):
@@ -139,7 +139,7 @@ def test_the_threshold_shown_gives_the_counts_shown(panels, lower, dtype):
     for stop in range(1, len(r.thresholds) - 1):
         panels(explorer, threshold=stop)
         c = r.at(float(explorer.numbers["threshold"]))
-        assert str(c.tp + c.fp) == explorer.numbers["flagged"]
+        assert str(c.tp + c.fp) == explorer.numbers["predicted positive"]
 
 
 @pytest.mark.parametrize(("before", "ratio", "after"), [(10, 4, 400 / 13), (50, 0.1, 100 / 11)])

@@ -76,33 +76,27 @@ def counts(y, flagged):
 
 
 def w1(random, size, draw):
-    a, b, said = random.randint(1, size), random.randint(1, size), random.choice("AB")
-    text, _ = run("W1", draw=draw, count_a=a, count_b=b, always_predict=f" {said.lower()}")
-    truth, guess = ["A"] * a + ["B"] * b, [said] * (a + b)
+    a, b = random.randint(1, size), random.randint(1, size)
+    text, _ = run("W1", draw=draw, real=a, spam=b)
+    truth, guess = ["real"] * a + ["spam"] * b, ["real"] * (a + b)
     expected = []
-    for positive in "AB":
-        found = metrics.precision_recall_fscore_support(
-            truth, guess, pos_label=positive, average="binary", zero_division=np.nan
-        )
-        expected += [metrics.accuracy_score(truth, guess), *found[:3]]
-    assert re.findall(r"= (\S+)", text) == [
-        f"{x:.3f}".replace("nan", "undefined") for x in expected
-    ]
+    for positive in ("spam", "real"):
+        expected.append(metrics.accuracy_score(truth, guess))
+        expected.append(metrics.f1_score(truth, guess, pos_label=positive))
+    assert re.findall(r"\d\.\d+", text) == [f"{x:.3f}" for x in expected]
+    assert re.findall(r"\d+/\d+", text) == [f"0/{b}", "0/0", f"{a}/{a}", f"{a}/{a + b}"]
 
 
 def w2(random, size, draw):
     y, letters, scores = cases(random, size)
     thresholds = [random.choice(scores), 0.7]
-    text, names = run("W2", draw=draw, letters=letters, scores=scores, first_thresholds=thresholds)
+    text, _ = run("W2", draw=draw, letters=letters, scores=scores, first_thresholds=thresholds)
     for t in thresholds:
         tp, fn, fp, tn = counts(y, np.array(scores) >= t)
         assert (
             f"{t}: TP {tp}, FN {fn}, FP {fp}, TN {tn}; FPR {fp}/{fp + tn}, TPR {tp}/{tp + fn}"
             in text
         )
-    fpr, tpr, cuts = metrics.roc_curve(y, scores, drop_intermediate=False)
-    assert f"{len(cuts)} thresholds" in text
-    assert np.array([names["c"].fpr, names["c"].tpr]) == approx(np.array([fpr, tpr]))
 
 
 def w3(random, size, draw):
@@ -120,15 +114,14 @@ def w4(random, size, draw):
     aucs = [metrics.roc_auc_score(y, s) for s in (first, second)]
     aucs.append(metrics.roc_auc_score([1, 0, 0], first[:1] + first[:2]))
     assert [float(x) for x in re.findall(r"AUC = \S+ = (\S+)", text)] == approx(aucs, abs=5.1e-4)
-    gap = round(aucs[0] - aucs[1], 9)
-    assert ("Model 1 wins" if gap > 0 else "Model 2 wins" if gap < 0 else "are level") in text
 
 
 def w5(random, size, draw):
     actual, predicted = (random.choices(["cat", "dog", "fox", "owl"], k=size) for _ in "ab")
-    _, names = run("W5", draw=draw, actual=actual, predicted=predicted, focus=predicted[0])
+    text, _ = run("W5", draw=draw, actual=actual, predicted=predicted, focus=predicted[0])
     for average in ("macro", "weighted", "micro"):
-        assert names[average] == approx(metrics.f1_score(actual, predicted, average=average))
+        f1 = metrics.f1_score(actual, predicted, average=average)
+        assert float(re.search(rf"{average} ([\d.]+)", text)[1]) == approx(f1, abs=5.1e-4)
 
 
 def w6(random, size, draw):
@@ -136,10 +129,8 @@ def w6(random, size, draw):
     a, b = sum(y) + random.randint(0, 5), size - sum(y) + random.randint(0, 5)
     text, names = run("W6", draw=draw, A=a, B=b, picks=letters)
     for k in range(max(1, size - 2), size + 1):
-        tp, c = sum(y[:k]), names["whole_ranking"]().top(k)
-        assert (
-            f"pick {k}: precision {tp}/{k} = {tp / k:.3f}, recall {tp}/{a} = {tp / a:.3f}" in text
-        )
+        tp, c = sum(y[:k]), eval('checked("W6")', names).top(k)
+        assert f"pick {k}: precision {tp}/{k}, recall {tp}/{a}, FPR {k - tp}/{b}" in text
         assert (c.tp, c.fn, c.fp, c.tn) == (tp, a - tp, k - tp, b - k + tp)
 
 
@@ -148,26 +139,24 @@ def w7(random, size, draw):
     for name in ("balanced", "rare"):
         (y, letters, _), k = cases(random, size), random.randint(0, size)
         inputs |= {f"{name}_letters": letters, f"{name}_flagged": k}
-        tp, _, fp, tn = counts(y, np.arange(size) < k)
+        tp, _, _, tn = counts(y, np.arange(size) < k)
         areas = [
             f(y, -np.arange(size)) for f in (metrics.roc_auc_score, metrics.average_precision_score)
         ]
-        ahead = y.index(1)
-        expected += [tp + tn, size, fp + tn, size, tp, k, *areas, ahead, fp + tn, 1, ahead + 1]
+        expected += [tp + tn, size, tp, k, *areas]
     text, _ = run("W7", draw=draw, **inputs)
-    found = re.findall(r"[\d.]+\b", re.sub(r"with \d+ flagged", "", text))
+    found = re.findall(r"[\d.]+\b", text)
     assert [float(x) for x in found] == approx(expected, abs=5.1e-4)
 
 
 def w8(random, size, draw):
     y, letters, scores = cases(random, size)
     repeats = [1, random.randint(2, 30)]
-    _, names = run("W8", draw=draw, letters=letters, scores=scores, repeats=repeats)
-    for times in repeats:
-        r = names["with_copies"](times)
+    text, _ = run("W8", draw=draw, letters=letters, scores=scores, repeats=repeats)
+    for times, found in zip(repeats, re.findall(r"AUC (\S+), AP (\S+)", text), strict=True):
         rows = [np.repeat(column, np.where(y, 1, times)) for column in (y, scores)]
-        assert r.auc == approx(metrics.roc_auc_score(*rows))
-        assert r.average_precision == approx(metrics.average_precision_score(*rows))
+        expected = metrics.roc_auc_score(*rows), metrics.average_precision_score(*rows)
+        assert [float(x) for x in found] == approx(expected, abs=5.1e-4)
 
 
 def class_scores(random, size, draw):
@@ -177,7 +166,7 @@ def class_scores(random, size, draw):
     text, _ = run("scores", draw=draw, classes=classes, truth=truth, score_rows=rows)
     for average in ("macro", "weighted", "micro"):
         auc = metrics.roc_auc_score(np.equal.outer(truth, classes), rows, average=average)
-        assert float(re.search(rf"{average} (\S+)", text)[1]) == approx(auc, abs=5.1e-4)
+        assert float(re.search(rf"{average} ([\d.]+)", text)[1]) == approx(auc, abs=5.1e-4)
 
 
 def costs(random, size, draw):
@@ -221,11 +210,12 @@ def test_the_working_agrees_with_an_independent_calculation(example):
 @pytest.mark.parametrize(
     ("example", "inputs", "message"),
     [
-        ("W1", {"count_b": -1}, "count_b must be a whole number"),
-        ("W1", {"always_predict": "C"}, 'must be "A" or "B"'),
+        ("W1", {"spam": -1}, "spam must be a whole number"),
+        ("W2", {"letters": "P(PN)", "scores": [3, 2, 2]}, "only the letters P and N, not"),
+        ("W5", {"actual": ["cat", "Dog", "fox", "fox", "fox"]}, "'Dog' and 'dog' look alike[^=]*$"),
         ("W2", {"letters": "PPN"}, "3 letters but 20 scores"),
         ("W2", {"first_thresholds": 0.5}, "must be a list"),
-        ("W3", {"letters": "PX", "scores": [3, 2]}, "Use P and N"),
+        ("W3", {"letters": "PX", "scores": [3, 2]}, "only the letters P and N, not"),
         ("W3", {"letters": "PP", "scores": [3, 2]}, "one negative"),
         ("W4", {"model_2": [0.5]}, "model_2 has 1 scores"),
         ("W4", {"y": [1, 1, 1, 2, 2, 2]}, "1 for each positive"),
@@ -236,15 +226,15 @@ def test_the_working_agrees_with_an_independent_calculation(example):
         ("W5", {"actual": "a a b"}, "actual must be a list"),
         ("ratings", {"abnormal": 3}, "abnormal must be a list"),
         ("W5", {"focus": 7}, "focus must be one of"),
-        ("W5", {"predicted": [0]}, "predicted has 1"),
+        ("W5", {"predicted": ["cat"]}, "predicted has 1"),
         ("W6", {"A": 10}, "11 Ps, but A is only 10"),
         ("W6", {"picks": ""}, "letters P and N"),
         ("W7", {"balanced_letters": "PNP"}, "balanced_flagged must be .* from 0 to 3"),
         ("W8", {"repeats": [1, 0]}, "whole numbers from 1"),
-        ("scores", {"truth": [0, 1, 2]}, "a row for each case"),
-        ("scores", {"truth": [0, 0, 0, 1, 1, 1]}, "every one of the classes"),
+        ("scores", {"truth": ["cat", "dog", "fox"]}, "a row for each case"),
+        ("scores", {"truth": ["cat", "dog"] * 3}, "every one of the classes"),
         ("scores", {"truth": [[1, 0, 0]] * 6}, "truth must be a list of classes"),
-        ("W5", {"predicted": list("00221")}, "mix text and numbers"),
+        ("W5", {"predicted": [0, 0, 2, 2, 1]}, "mix text and numbers"),
         ("table", {"fp": 0.22}, "fp must be a whole number"),
         ("table", {"tp": 0, "fn": 0}, "at least one ill patient"),
         ("costs", {"miss_cost": 0}, "above 0"),
@@ -275,12 +265,15 @@ def test_any_input_gives_a_result_or_a_refusal(example):
 
 
 def test_in_a_kernel_a_refusal_is_one_sentence_and_a_typo_leaves_no_old_numbers():
-    inputs, imports, working = (cell.source for cell in code_of("W6")[:3])
-    steps = [imports, inputs.replace("A = 20", "A = 10"), working]
+    inputs, working = (cell.source for cell in code_of("W6")[:2])
+    steps = [working, inputs.replace("A = 20", "A = 10"), working]
     steps += [inputs, working, inputs.replace("B = 20", "B = 2o"), working, inputs, working]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, steps)))
     NotebookClient(notebook, allow_errors=True).execute()
-    skipped, _, refused, _, right, _, stale, _, mended = (c.outputs for c in notebook.cells)
+    skipped, _, refused, _, right, _, stale, _, mended = (
+        [output for output in c.outputs if output.output_type != "display_data"]
+        for c in notebook.cells
+    )
     assert skipped[0].traceback[0].startswith("Run the cell of inputs first.")
     sentence = "picks has 11 Ps, but A is only 10. Raise A, or pick fewer."
     assert [output.traceback for output in refused] == [[sentence]]
@@ -289,13 +282,12 @@ def test_in_a_kernel_a_refusal_is_one_sentence_and_a_typo_leaves_no_old_numbers(
 
 
 @pytest.mark.parametrize("example", LESSON_OF)
-def test_the_inputs_are_only_values_and_the_originals_are_kept(example):
-    inputs = code_of(example)[0].source
-    for statement in ast.parse(inputs).body:
+def test_an_example_is_its_inputs_one_cell_of_working_and_its_figures(example):
+    inputs, *others = code_of(example)
+    for statement in ast.parse(inputs.source).body:
         ast.literal_eval(statement.value)
-    assert any(f"```python\n{inputs}\n```" in cell.source for cell in LESSON_OF[example].cells), (
-        f"Copy {example}'s new inputs into the folded cell above them."
-    )
+    (working,) = [cell for cell in others if "plot.show" not in cell.source]
+    assert working.source.count("checked(") == 1
 
 
 def names_in(cell, context):

@@ -18,11 +18,11 @@ CHANGES = {
         "max_fpr = 0.3": ("max_fpr = 0.4", "FPR of 0.4", "0.24"),
         '("radius", "small': ('("full_model", "small', "curve, full_model,"),
     },
-    "04": {"[0] * 90 + [1] * 5": ("[0] * 80 + [1] * 15", "80%, 15%, 5%")},
+    "04": {'["cat"] * 90 + ["dog"] * 5': ('["cat"] * 80 + ["dog"] * 15', "80%, 15%, 5%")},
     "05": {
         "[1] * 500 + [0] * 4500": ("[1] * 1000 + [0] * 4000", "20% of the cases"),
         '"N" * 30': ('"N" * 50', "ends at 10/60"),
-        'order = "PNPPN"': ('order = "NPNNP"', "P no. 2: 2/5"),
+        'sequence("PNPPN")': ('sequence("NPNNP")', "P no. 2: 2/5"),
         '"N" * 99': ('"N" * 49', "all 50 cases"),
     },
     "06": {

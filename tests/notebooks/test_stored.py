@@ -1,13 +1,15 @@
 """The committed notebooks read completely, and truly, without a kernel."""
 
 import re
+import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from tools import checks, decks, mending
-from tools.lessons import Lesson
+from tools.lessons import Lesson, is_folded, read_lessons, read_notebooks
 
 REFRESH = "Run: uv run python -m tools.refresh"
 
@@ -96,6 +98,27 @@ def test_a_slides_numbers_and_cells_are_checked(slide, words, tmp_path, monkeypa
     lesson = Lesson("01", [new_markdown_cell("# AUC", id="auc"), printing("0.680")])
     found = " ".join(checks.faults_in_slides([lesson]))
     assert re.search(words, found) if words else not found
+
+
+def test_a_teachers_deck_can_name_any_released_cell(tmp_path):
+    """The file has a slide for each cell of the released lessons, and then the released decks."""
+    shutil.unpack_archive(Path(__file__).parents[1] / "released/decks_1.zip", tmp_path)
+    lessons = read_lessons()
+    for path in tmp_path.glob("*.md"):
+        slides = decks.read_deck(path, lessons)
+        assert len(slides) == path.read_text("utf-8").count("\n---\n") + 1
+        for slide in slides:
+            shown = [part.cell for part in slide.body if isinstance(part, decks.Shown)]
+            assert sum("image/png" in str(cell.get("outputs")) for cell in shown) <= 1
+
+
+def test_the_first_six_lessons_fit_an_evening():
+    cells = []
+    for lesson in read_notebooks("0[1-6]*"):
+        cells += lesson.cells[: [cell.id for cell in lesson.cells].index("going-further")]
+    words = sum(len(cell.source.split()) for cell in cells if cell.cell_type == "markdown")
+    code = [cell.source for cell in cells if cell.cell_type == "code" and not is_folded(cell)]
+    assert words <= 7500 and len("\n".join(code).splitlines()) <= 300
 
 
 def test_a_reworded_sentence_is_paired_with_its_new_form():

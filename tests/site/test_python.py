@@ -193,14 +193,16 @@ def test_a_file_in_each_form_gives_the_report_that_python_gives(visit, tmp_path)
         form.get_by_role("button", name="Make the report").click()
         options = {"label": "诊断", "positive": "<b>阳性", "scores": "marker", "weights": "w"}
         expected = report(read_table(path), lower_is_positive=True, **options)
-        expect(form.locator(".rocpr-report")).to_contain_text(expected.paragraph, **SLOW)
+        shown = form.locator(".rocpr-report details > p")
+        expect(shown.nth(1)).to_contain_text(expected.paragraph[-300:], **SLOW)
+        assert " ".join(shown.all_text_contents()[:2]) == expected.paragraph
         with page.expect_download() as download:
             form.get_by_role("link", name=f"{path.stem}_report.csv").click()
         assert download.value.path().read_bytes() == expected.csv
     assert not any(sent)
-    form.get_by_label("cut-off").fill("high")
+    form.get_by_label("Its cut-off").fill("high")
     form.get_by_role("button", name="Make the report").click()
-    expect(form).to_contain_text("cut_off is 'high'")
+    expect(form).to_contain_text("cut_off is {'marker': 'high'}")
     expect(form.locator(".rocpr-report")).to_have_count(0)
 
 

@@ -8,11 +8,11 @@ from rocpr import cli
 
 def test_a_route_is_remembered_to_its_end(visit):
     page = visit("index.html")
-    page.get_by_role("link", name="The afternoon route").click()
+    page.get_by_role("link", name="The evening route").click()
     for before, number in zip("1235", "2356"):
         page.get_by_role("link", name=f"Next: {number}.").first.click()
         expect(page.locator("[rel=prev]")).to_contain_text(f"Previous {before}.")
-    expect(page.locator(".onward").first).to_contain_text("end of the route “An afternoon”")
+    expect(page.locator(".onward").first).to_contain_text("end of the route “One evening”")
     assert (
         page.evaluate("document.querySelector('.onward').nextElementSibling.id") == "going-further"
     )

@@ -1,6 +1,5 @@
 """A lesson's cells as the HTML of a page in the book."""
 
-import ast
 import re
 from collections.abc import Iterator, Mapping
 from html import escape
@@ -67,7 +66,7 @@ def _python(cell: NotebookNode, lesson: Lesson, picture: Picture | None) -> str:
         )
         typing = part("sequence") if picture.lacks_typing else ""
         return figure(picture) + typing + _folded(summary, cell.source) + outputs
-    if isinstance(next(iter(ast.parse(cell.source).body), None), ast.Import | ast.ImportFrom):
+    if cell.id == "imports":
         return _folded(tr("Python: the imports"), cell.source) + outputs
     if is_folded(cell):
         comment = cell.source.splitlines()[0].removeprefix("# ")

@@ -8,12 +8,12 @@ from rocpr.plot.parts.style import INK
 
 
 class Cut:
-    """A threshold line, with the flagged side shaded. It stays `inset` away from the ends."""
+    """A threshold line, shaded to its left. It stays `inset` away from the ends."""
 
-    def __init__(self, ax: Axes, flag_left: bool, inset: float = 0) -> None:
+    def __init__(self, ax: Axes, inset: float = 0) -> None:
         to_data = ax.transAxes + ax.transData.inverted()
-        self._low, self._high = to_data.transform([(inset, 0), (1 - inset, 0)])[:, 0]
-        self._edge = ax.get_xlim()[0 if flag_left else 1]
+        self._low, self._high = sorted(to_data.transform([(inset, 0), (1 - inset, 0)])[:, 0])
+        self._edge = ax.get_xlim()[0]
         self._shade = Rectangle((self._edge, 0), 0, 1, fc="black", alpha=0.08, zorder=0.5)
         self._shade.set(transform=ax.get_xaxis_transform(), gid="flagged side")
         ax.add_artist(self._shade)
@@ -30,7 +30,7 @@ class RowCut(Cut):
     """A threshold along a row of cases, best first. Those not flagged are faded."""
 
     def __init__(self, ax: Axes) -> None:
-        super().__init__(ax, flag_left=True)
+        super().__init__(ax)
         self._veil = Rectangle((ax.get_xlim()[1], 0), 0, 1, fc="white", alpha=0.33, zorder=1.5)
         self._veil.set_transform(ax.get_xaxis_transform())
         ax.add_artist(self._veil)

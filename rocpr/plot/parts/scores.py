@@ -1,4 +1,7 @@
-"""Both classes along the score axis: positives above a line, and negatives below it."""
+"""Both classes along the score axis: positives above a line, and negatives below it.
+
+The best score is on the left, as in a ranked list. So the four cells lie as they do in the matrix.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -80,6 +83,7 @@ class ScorePanel:
         gap = max((high - low) * 0.06, abs(high) * 1e-9) if high > low else max(abs(high) / 2, 0.5)
         places = places.clip(low - gap / 2, high + gap / 2)  # infinite scores sit at the edges
         ax.set_xlim(*self._to_score([low - 3.6 * gap, high + 3.6 * gap]))  # room for cell names
+        ax.xaxis.set_inverted(not ranking.lower_is_positive)
 
         self._tallest = 0.0
         self._flaggers: list[Flagger] = []
@@ -125,14 +129,12 @@ class ScorePanel:
 
     def add_threshold(self) -> None:
         """A line that cuts the classes into the four cells, and stays clear of their names."""
-        flag_left = self._ranking.lower_is_positive
-        for y, va, names in ((0.98, "top", ("FN", "TP")), (0.02, "bottom", ("TN", "FP"))):
-            left, right = names[::-1] if flag_left else names
+        for y, va, left, right in ((0.98, "top", "TP", "FN"), (0.02, "bottom", "FP", "TN")):
             for x, ha, name in ((0.01, "left", left), (0.99, "right", right)):
                 style = {"ha": ha, "va": va, "size": FONT, "weight": "bold"}
                 self._ax.text(x, y, name, style, transform=self._ax.transAxes)
-        self._ax.set_xlabel(tr("{axis}; shaded is flagged", axis=self._ax.get_xlabel()))
-        self._cut = Cut(self._ax, flag_left, inset=0.11)
+        self._ax.set_xlabel(tr("{axis}; shaded is predicted positive", axis=self._ax.get_xlabel()))
+        self._cut = Cut(self._ax, inset=0.11)
         self.artists += self._cut.artists
 
     def move(self, threshold: float, counts: Confusion) -> None:
