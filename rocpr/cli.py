@@ -11,8 +11,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rocpr import language
+from rocpr._support.display import printable
 from rocpr.course import copies, lab, owners, progress
-from rocpr.exercises import saved
+from rocpr.course.entries import entry_at
+from rocpr.course.learners import read_learners
+from rocpr.exercises import saved, verdicts
 from rocpr.exercises.saved import USUAL_FOLDER
 from rocpr.language import tr
 
@@ -32,9 +35,7 @@ def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
         ),
         allow_abbrev=False,
     )
-    start.add_argument(
-        "folder", nargs="?", default=USUAL_FOLDER, type=Path, help=tr("default: my-course")
-    )
+    start.add_argument("folder", nargs="?", type=Path, help=tr("default: my-course"))
     start.add_argument("--copy-only", action="store_true", help=tr("do not open JupyterLab"))
     start.add_argument(
         "--update", action="store_true", help=tr("take newer editions, and keep yours as NAME-old")
@@ -52,7 +53,7 @@ def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
         nargs="*",
         type=Path,
         metavar="FOLDER",
-        help=tr("default: my-course, or else this"),
+        help=tr("a folder, a zip or a file; default: my-course, or else this folder"),
     )
     report.add_argument("--csv", type=Path, metavar="FILE", help=tr("also save every result"))
     for command in (start, report):
@@ -75,29 +76,26 @@ def _parse(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
     parsed, options = parser.parse_known_args(joined)
     if strays := [option for option in options if not option.startswith("-")]:
         start.error(tr("give one folder, not also {strays!r}", strays=strays[0]))
-    if "--slides" in options:
-        start.error(
-            tr("there is no --slides. The site has a deck for each lesson: see docs/teaching.md")
-        )
     return parsed, options
 
 
 def _say(*lines: str) -> None:
     """Print, and carry on if the reader has gone, as `head` does."""
     try:
-        print(*lines, sep="\n", flush=True)
+        print(*map(printable, lines), sep="\n", flush=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _welcome_back(folder: Path) -> str | None:
     """Say how things stand in the folder, and return the notebook to open if one is in use."""
-    notebooks, damaged = saved.read_folders(folder)
+    notebooks = saved.read_folder(folder)
+    files = [entry_at(path) for path in (*folder.glob("[!.]*.ipynb"), *folder.glob(verdicts.LOG))]
     in_use = [notebook for notebook in notebooks if not copies.is_untouched(notebook)]
-    (one,) = progress.read_learners([folder])
+    (one,) = read_learners([owners.Person(folder.name, files)])
     lines = ["", tr("Your exercises, as last saved:"), progress.course_table(one)] * bool(in_use)
-    lines += one.notes
-    if damaged:
+    if len(notebooks) < len([*folder.glob("[!.]*.ipynb")]):
+        lines += one.notes
         lines.append(tr("For a fresh copy of a lesson, rename yours and start again."))
     outdated = {n.path.name: copies.lesson_of(n) for n in notebooks if copies.is_outdated(n)}
     if waiting := [Path(name).stem for name, lesson in outdated.items() if name == lesson]:
@@ -118,34 +116,25 @@ def _welcome_back(folder: Path) -> str | None:
     return opening
 
 
-def _learners(given: Sequence[Path]) -> list[Path]:
-    folders: list[Path] = []
-    for path in given or [Path(USUAL_FOLDER if os.path.isdir(USUAL_FOLDER) else ".")]:
-        # Windows' shells leave class/* to the program.
-        matches = [] if os.path.exists(path) else sorted(glob.glob(str(path)))
-        folders += map(Path, matches or [str(path)])
-    return owners.members(folders[0]) if given and len(folders) == 1 else folders
-
-
-def _progress(folders: Sequence[Path], csv: Path | None) -> int:
-    files = [f for f in folders if f.suffix in (".ipynb", ".json") and os.path.exists(f)]
-    usable = [f for f in folders if os.path.isdir(f) or f in files]
-    for stray in (folder for folder in folders if folder not in usable):
-        problem = (
-            tr("must be unzipped")
-            if stray.suffix == ".zip"
-            else tr("is not a folder that can be read")
-        )
-        print(
-            tr("rocpr: {stray} {problem}, and is left out.", stray=stray, problem=problem),
-            file=sys.stderr,
-        )
-    learners = progress.read_learners(usable)
-    if not learners:
+def _progress(given: list[Path], csv: Path | None) -> int:
+    paths: dict[str, Path] = {}
+    for path in given:  # Windows' shells leave class/* to the program
+        matches = [str(path)] if os.path.exists(path) else sorted(glob.glob(str(path)))
+        paths |= {os.path.abspath(match): Path(match) for match in matches}
+        if not matches:
+            print(tr("rocpr: there is no {path}.", path=printable(str(path))), file=sys.stderr)
+    entries = [entry_at(path) for path in paths.values()]
+    here = entry_at(Path(USUAL_FOLDER if os.path.isdir(USUAL_FOLDER) else "."))
+    people = owners.people_in(entries) if given else [owners.one_learner(here)]
+    everyone = read_learners(people)
+    with_rows = [any(map(owners.could_be_work, person.entries)) for person in people]
+    learners = [one for one, has_row in zip(everyone, with_rows) if has_row]
+    notes = [note for one in everyone for note in one.notes]
+    if not any(one.results for one in learners):
+        _say(*notes)
         return 1
-    one, *others = learners
-    _say(progress.class_table(learners) if others else progress.course_table(one))
-    _say("", *(note for learner in learners for note in learner.notes), tr(progress.NO_PROOF))
+    _say(progress.class_table(learners) if learners[1:] else progress.course_table(learners[0]))
+    _say("", *notes, tr(progress.NO_PROOF))
     if csv:
         try:
             _say(tr("saved  {path}", path=progress.save_csv(learners, csv)))
@@ -177,15 +166,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # its encoding may lack a folder's letters
             stream.reconfigure(errors="backslashreplace")
-    usual = copies.language_in(Path(USUAL_FOLDER))
+    home = Path("." if copies.is_course(Path()) else USUAL_FOLDER)
+    usual = copies.language_in(home)
     with language.using(usual or language.current()):
         parsed, options = _parse(sys.argv[1:] if arguments is None else arguments)
     if parsed.command == "start":
-        folder = parsed.folder.expanduser()
+        folder = (parsed.folder or home).expanduser()
         with language.using(parsed.language or copies.language_in(folder) or language.current()):
             return _start(folder, parsed, options)
-    learners = _learners([folder.expanduser() for folder in parsed.folders])
-    languages = (copies.language_in(*saved.folders_in(one)) for one in learners)
-    theirs = next(filter(None, languages), None)
+    given = [folder.expanduser() for folder in parsed.folders]
+    theirs = copies.language_in(given[0]) if given and copies.is_course(given[0]) else None
     with language.using(parsed.language or usual or theirs or language.current()):
-        return _progress(learners, parsed.csv)
+        return _progress(given, parsed.csv)

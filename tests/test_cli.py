@@ -189,11 +189,10 @@ def test_allows_root_only_for_root(monkeypatch, user):
     assert ("--allow-root" in lab.command(Path(), [])) == (user == 0)
 
 
-def test_slides_are_pointed_to(launched, capsys):
-    with pytest.raises(SystemExit):
-        cli.main(["start", "--slides"])
-    assert "a deck for each lesson" in capsys.readouterr().err
-    assert launched == []
+def test_start_inside_a_course_folder_carries_on_there(monkeypatch):
+    cli.main(["start", "--copy-only"])
+    monkeypatch.chdir("my-course")
+    assert cli.main(["start", "--copy-only"]) == 0 and not Path("my-course").exists()
 
 
 def test_a_file_in_the_folders_place_is_reported(launched, capsys):

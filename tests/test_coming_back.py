@@ -240,7 +240,7 @@ def test_a_class_with_damaged_and_renamed_notebooks(damage, capsys):
     assert f"{a / FIRST} is damaged" in said
     assert "no proof" in said
     assert "=1+1,1," not in Path("out/class.csv").read_text("utf-8-sig")
-    assert "gone is not a folder" in complaints
+    assert "there is no gone" in complaints
 
 
 def test_a_course_inside_the_learners_folder():
@@ -281,13 +281,15 @@ def test_a_cell_with_no_source_and_a_folder_that_cannot_be_read(monkeypatch, cap
 
 @pytest.mark.parametrize("words", [["start", "--copy-only"], ["progress", ".", "--csv", "a.csv"]])
 def test_a_closed_pipe_stops_no_work(words):
+    course(".")
+    Path("worksheets.ipynb").unlink()
     reading, writing = os.pipe()
     os.close(reading)
     script = f"from rocpr.cli import main; raise SystemExit(main({words}))"
     done = subprocess.run([sys.executable, "-c", script], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert Path("a.csv").exists() or Path("my-course/worksheets.ipynb").exists()
+    assert Path("a.csv").exists() or Path("worksheets.ipynb").exists()
 
 
 def test_a_lessons_table_agrees_with_the_answers_above_it():

@@ -10,7 +10,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from rocpr import cli, exercises
+from rocpr import cli, exercises, language
 from tools import decks
 from tools.lessons import read_lessons
 
@@ -59,8 +59,8 @@ def test_a_teachers_exercises_are_judged_and_counted_beside_results_from_phones(
     assert cli.main(["progress", "class/*", "--csv", "all.csv"]) == 0
     table = capsys.readouterr().out.splitlines()[:4]
     assert cli.main(["progress", "class"]) == 0
-    printed = capsys.readouterr()
-    assert printed.out.splitlines()[:4] == table and "di.zip must be unzipped" in printed.err
+    printed = capsys.readouterr().out
+    assert printed.splitlines()[:4] == table and "di.zip cannot be opened" in printed
     header, ada, bo, cy = map(str.split, table)
     assert [header[-2], ada[-2], bo[-2], cy[:2]] == ["week3", "1/2*", "0/2*", ["cy", "1/4"]]
     rows = list(csv.reader(Path("all.csv").read_text("utf-8-sig").splitlines()))
@@ -80,7 +80,7 @@ def test_a_teachers_exercises_keep_their_numbers_and_unread_work_is_named(capsys
     Path("class/di/my-course.zip").touch()
     assert cli.main(["progress", "class", "--csv", "all.csv"]) == 0
     printed = capsys.readouterr().out
-    assert "group holds 'bo', 'cy', which" in printed and "di holds 'my-course.zip'" in printed
+    assert "group has no notebook" in printed and "my-course.zip cannot be opened" in printed
     assert Path("all.csv").read_text("utf-8-sig").splitlines()[1:] == [
         "ada,week3,clinic_precision,right,1",
         "ada,week3,specificity_task,not attempted,2",
@@ -131,60 +131,25 @@ def test_a_stray_file_is_named_and_hides_no_learner(stray, capsys):
     assert {"ada", "bo", stray.removesuffix(".ipynb")} <= {*named}
 
 
-@pytest.mark.parametrize("folders", [["ada", "bo"], ["backup"]])
-def test_folders_among_a_whole_course_are_named_as_unread(folders, capsys):
-    cli.main(["start", "mine", "--copy-only"])
-    for folder in folders:
-        hand_in(f"mine/{folder}", BY_HAND, run=False)
-    assert cli.main(["progress", "mine"]) == 0
-    assert f"mine holds {str(folders)[1:-1]}, which went unread" in capsys.readouterr().out
-
-
-def test_the_usual_folder_hides_nothing_beside_it(capsys):
-    for folder in ("my-course", "ada"):
-        hand_in(f"class/{folder}", BY_HAND, run=False)
-    assert cli.main(["progress", "class"]) == 0
-    assert "class holds 'ada', which went unread" in capsys.readouterr().out
-    hand_in("class/bo", BY_HAND, run=False)
-    assert cli.main(["progress", "class"]) == 0
-    rows = capsys.readouterr().out.splitlines()[1:4]
-    assert [row.split()[0] for row in rows] == ["ada", "bo", "my-course"]
+def test_a_deck_with_a_picture_and_full_width_marks():
+    Path("mine.png").write_bytes(b"picture")
+    Path("mine.md").write_text("## 标题\n\n![a chart](mine.png)\n\n？？？\n\nthe answer", "utf-8")
+    (slide,) = decks.read_deck(Path("mine.md"), read_lessons())
+    assert slide.notes == ["the answer"] and "image/png;base64,cGljdHVyZQ==" in slide.body[0]
+    assert not decks.is_the_courses(Path("mine.md"))
+    with language.using("zh"):
+        assert list(decks.left_in_english(Path("mine.md"))) == [1]
 
 
 @pytest.mark.parametrize(
-    ("files", "words"),
+    ("content", "words"),
     [
-        (["bo.json"], "class counts 'bo.json', 'my-course' as one learner's"),
-        (["bo/phone.json"], "class holds 'bo', which went unread"),
-        (["bo/phone.json", "cy/phone.json"], "cy 1/4"),
-        (["bo/phone.json", "cy/phone.json", "cy.json"], "cy.json 1/4"),
+        ("## 标题".encode("gbk"), "mine.md is not UTF-8"),
+        (b"a\n---\n![](gone.png)", "mine.md, slide 2: there is no picture"),
+        (b"{{ 02/figure-curve }}\n{{ 02/explore-walk }}", "mine.md, slide 1: it has two figures"),
     ],
 )
-def test_results_from_the_site_beside_the_usual_folder_are_never_hidden(files, words, capsys):
-    cli.main(["start", "class/my-course", "--copy-only"])
-    for path in (Path("class", file) for file in files):
-        path.parent.mkdir(exist_ok=True)
-        path.write_text('{"tried": [], "passed": ["counts_by_hand"], "code": {}}')
-    assert cli.main(["progress", "class"]) == 0
-    assert words in " ".join(capsys.readouterr().out.split())
-
-
-def test_a_learner_who_renames_each_lesson_is_still_one_learner():
-    cli.main(["start", "mine", "--copy-only"])
-    for number, lesson in enumerate(sorted(Path("mine").glob("*.ipynb"))):
-        lesson.rename(f"mine/part {number}.ipynb")
-    assert cli.main(["progress", "mine", "--csv", "all.csv"]) == 0
-    rows = csv.DictReader(Path("all.csv").read_text("utf-8-sig").splitlines())
-    assert {row["learner"] for row in rows} == {"mine"}
-
-
-def test_files_that_could_be_several_peoples_are_named(capsys):
-    cli.main(["start", "late", "--copy-only"])
-    lesson = Path("late/01_confusion_matrix.ipynb").read_bytes()
-    for name in ("01_confusion_matrix-old-2", "01_confusion_matrix-Copy1", "jo"):
-        Path(f"late/{name}.ipynb").write_bytes(lesson)
-    cli.main(["progress", "late"])
-    assert "as one learner's" not in capsys.readouterr().out
-    Path("late/kim.json").write_text(json.dumps({"passed": {}, "tried": {}, "code": {}}))
-    cli.main(["progress", "late"])
-    assert "late counts 'jo.ipynb', 'kim.json' as one learner's" in capsys.readouterr().out
+def test_a_fault_in_a_deck_is_named(content, words):
+    Path("mine.md").write_bytes(content)
+    with pytest.raises(ValueError, match=words):
+        decks.read_deck(Path("mine.md"), read_lessons())

@@ -310,7 +310,9 @@ def test_classes_may_be_numbered_columns(read):
         (b"\x72\x02\x01\x00\x02\x00", "Stata"),
         (strict(workbook(data=SHEET)), "Strict Open XML"),
         ('{"y": 1, "s": 0.9}\n{"y": 0, "s": \n', "Line 2 is not a whole JSON object"),
-        ('[\n{"y": 1, "s": 0.9},\n{"y": 0, "s": 0.1}\n]', "one object.*on each line"),
+        ('[\n{"y": 1, "s": 0.9},\n{"y": 0, "s": 0.1}\n', "not a whole JSON array"),
+        ('# run 3\n{"y": 1, "s": 0.9}\n{"y": 0, "s": 0.1}\n', "Line 1 is not a whole JSON"),
+        ("<html><table><tr><td>y</td><td>s</td></tr>", "a web page"),
     ],
 )
 def test_refusals(read, content, message):

@@ -13,7 +13,7 @@ from tools.pages import anchor_of
 
 _NUMBER = re.compile(r"\d*\.?\d+(?:e[+-]?\d+)?%?", re.ASCII)
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+%?(?!\w|\.\d)", re.ASCII)
-_NOT_PROSE = re.compile(r"```.*?```|\]\(.*?\)|<!--.*?-->|CC BY 4.0", re.S)
+_NOT_PROSE = re.compile(r"<img .*?>|```.*?```|\]\(.*?\)|<!--.*?-->|CC BY 4.0", re.S)
 _LONG_TABLE = 10  # with more decimals than this, one of them would round to almost anything
 Sections = dict[str, list[NotebookNode]]  # each cell's section, by the cell's key
 

@@ -12,7 +12,7 @@ from rocpr.exercises.catalogue import LESSONS
 from rocpr.language import PARAGRAPH
 from rocpr.locale.notebooks import data_in, passages, source_of
 from tools import pages
-from tools.decks import deck_files, pieces_of
+from tools.decks import deck_files, is_the_courses, pieces_of
 from tools.lessons import REPOSITORY
 
 _IN_TEMPLATE = re.compile(r"""\btr\(("(?:[^"\\]|\\.)*")""")
@@ -79,7 +79,7 @@ def _everywhere() -> Iterator[Message]:
             yield from (Message(english, place, "text") for english in _in_exercise(exercise))
     patterns = "rocpr/**/*.py", "tools/site/**/*.py", "tools/site/templates/*"
     sources = [path for pattern in patterns for path in sorted(REPOSITORY.glob(pattern))]
-    for path in [*deck_files(), *pages.TRANSLATED, *sources]:
+    for path in [*filter(is_the_courses, deck_files()), *pages.TRANSLATED, *sources]:
         yield from _in_file(path)
 
 

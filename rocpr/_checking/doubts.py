@@ -51,7 +51,7 @@ def warn_of_missing_codes(scores: Array, name: str) -> None:
                 tr(
                     "{name} has {written:.10g} in {times:,} of its rows, far from its other "
                     'values, and that was used as a number. If it means "not measured", empty '
-                    "those cells.",
+                    'those cells. If it means "off the scale", as in a log-probability, keep it.',
                     name=name,
                     written=written,
                     times=times,
@@ -63,11 +63,11 @@ def _is_set_apart(code: float, scores: Array) -> bool:
     alike = [other for other in _CODES if abs(other) >= abs(float(code)) - 2 and abs(other) > 9]
     others = scores[~np.isin(scores, [code, *alike]) & np.isfinite(scores)].astype(float)
     repeated = (scores == code).sum() > 1
-    if len(others) < 3 or (abs(code) <= 9 and not repeated):
+    if len(others) < 3 or np.ptp(others) == 0 or (abs(code) <= 9 and not repeated):
         return False
     low, high = others.min(), others.max()
-    if code == -1:  # an ordinary rating among whole numbers
-        return bool(low >= 0 and (others % 1).any())
+    if code == -1:  # it is an ordinary rating only next to 0, on a short scale
+        return bool(low >= 0 and (high > 2 or (others % 1).any()))
     if code < 0 <= low:
         return True
     gap = max(low - float(code), float(code) - high)

@@ -13,6 +13,8 @@ import numpy as np
 
 from rocpr.language import tr, width
 
+_CONTROL = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
 
 def decimals(values: Sequence[float], marks: Sequence[float], least: int = 3) -> int:
     """How many it takes for no value to be rounded onto a mark, or onto another value."""
@@ -49,6 +51,11 @@ def scores(values: Sequence[Any]) -> list[str]:
     return next(shown for shown in texts if len(set(shown)) == len(set(values)))
 
 
+def printable(text: str) -> str:
+    """With a code in place of each control character, which a terminal or an SVG would obey."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
 def names(values: Sequence[object]) -> list[str]:
     """Names as text. Those that would look alike, such as 1, "1" and "1 ", are quoted."""
     looks = [normalize("NFKC", " ".join(str(value).split())) for value in values]
@@ -69,7 +76,7 @@ def listing(values: Sequence[Any], most: int = 10) -> str:
 
 def escape(text: object) -> str:
     """Text that stays literal in HTML. The spans stop MathJax from reading it as a formula."""
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(text)))
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(printable(str(text))))
 
 
 def html_table(
@@ -89,7 +96,7 @@ def gap(text: str, columns: int) -> str:
 
 
 def text_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    lines = [[str(cell) for cell in row] for row in (header, *rows)]
+    lines = [[printable(str(c)).replace("\n", r"\n") for c in row] for row in (header, *rows)]
     widths = [max(map(width, cells)) for cells in zip(*lines)]
     return "\n".join("  ".join(gap(*pair) + pair[0] for pair in zip(x, widths)) for x in lines)
 

@@ -17,6 +17,7 @@ from rocpr.language import later, tr
 from rocpr.locale import notebooks
 from rocpr.locale.notebooks import source_of
 
+KEPT = re.compile(r"-(old|new|en|zh)(-\d+)?(?=\.ipynb$)")  # the end of an older copy's name
 # The editions of version 1, whose copies came already run, and with no stamp.
 _UNSTAMPED = (
     "6f9afa64e00c 2ece27c5dc4b 3a6f12fff187 33d67ee7f941 ddfa13a156c8 863831a0c9f2 "
@@ -61,9 +62,15 @@ def is_untouched(copy: Notebook) -> bool:
     return edition == stamp["edition"] and not was_run
 
 
+def is_course(folder: Path) -> bool:
+    """Whether it holds most of the lessons, and is not where they come from."""
+    held = [(folder / lesson.name).exists() for lesson in lesson_files()]
+    return 2 * sum(held) > len(held) and folder.resolve() != lesson_files()[0].parent
+
+
 def lesson_of(copy: Notebook) -> str:
     """The name of the lesson that it was made from."""
-    by_name = re.sub(r"-(old|new)(-\d+)?(?=\.ipynb$)", "", copy.path.name)
+    by_name = KEPT.sub("", copy.path.name)
     return str(saved.stamp_of(copy.content).get("lesson", by_name))
 
 
@@ -72,9 +79,9 @@ def _language_of(copy: Notebook) -> str:
     return str(code) if code in language.available() else language.ENGLISH
 
 
-def language_in(*folders: Path) -> str | None:
+def language_in(folder: Path) -> str | None:
     """That of most of the lessons there, which is how a folder remembers the choice."""
-    held = saved.read_folders(*folders)[0]
+    held = saved.read_folder(folder)
     codes = [_language_of(copy) for copy in held if copy.path.name == lesson_of(copy)]
     return max(sorted(codes), key=codes.count, default=None)
 

@@ -1,91 +1,86 @@
-"""Whose work a folder holds: one learner's, or a class's."""
+"""Whose work is whose. docs/api.md gives the rule."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from rocpr._support.display import listing
-from rocpr.course import from_site
-from rocpr.exercises import saved
-from rocpr.exercises.catalogue import EXERCISES, lesson_files
-from rocpr.language import available, tr
+from rocpr.course.copies import KEPT
+from rocpr.course.entries import Entry
+from rocpr.exercises.catalogue import lesson_files
+from rocpr.exercises.saved import USUAL_FOLDER
 
-
-def _inside(place: Path) -> list[Path]:
-    """In the order that people count in: 2 before 10, and bo before Cy."""
-
-    def order(path: Path) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold())
-
-    return sorted(place.glob("[!._]*"), key=order)
-
-
-def _could_be_work(paths: list[Path]) -> list[Path]:
-    return [p for p in paths if os.path.isdir(p) or p.suffix in (".ipynb", ".json", ".zip")]
+_MOODLE = re.compile(r"(.+?)_assignsubmission_")
+_CANVAS = re.compile(r"(.*?)(?:LATE_)?(anon_\w{5}|(?<=_)\d+)_(\d+(?=_)|(?:text|link)\.html$)")
+_OWN_NAMES = {
+    USUAL_FOLDER,
+    "uploads",
+    "rocpr-results.json",
+    *(path.name for path in lesson_files()),
+}
 
 
-def _holds_work(folder: Path) -> bool:
-    results = (from_site.read(path) is not None for path in from_site.files_in(folder))
-    return os.path.isdir(folder) and (any(folder.glob("*.ipynb")) or any(results))
+class Person(NamedTuple):
+    name: str
+    entries: list[Entry]
+    strays: Sequence[Entry] = ()  # folders that lie among one learner's lessons
 
 
-def _with_work(paths: list[Path]) -> list[Path]:
-    return [path for path in paths if any(map(_holds_work, saved.folders_in(path)))]
+def could_be_work(entry: Entry) -> bool:
+    return entry.is_folder or entry.path.suffix.lower() in (".ipynb", ".json")
 
 
-def _has_a_lessons_name(path: Path) -> bool:
-    """With any ending that rocpr, Jupyter or a browser gives to a copy."""
-    endings = "|".join(["old", "new", r"(Copy)?\d+", *available()])
-    name = re.sub(rf"(-({endings})| \(\d+\))+(?=\.ipynb$)", "", path.name)
-    return name in (lesson.name for lesson in lesson_files())
+def _is_the_courses(entry: Entry) -> bool:
+    return KEPT.sub("", entry.path.name) in _OWN_NAMES
 
 
-def _renamed(notebooks: list[saved.Notebook]) -> dict[str, list[Path]]:
-    """For each exercise, the notebooks that hold it under a name that could be a person's."""
-    found: dict[str, list[Path]] = {}
-    for notebook in (n for n in notebooks if not _has_a_lessons_name(n.path)):
-        for exercise in notebook.results:
-            found.setdefault(exercise, []).append(notebook.path)
-    return found
+def _platform_names(entries: list[Entry]) -> list[str | None]:
+    """Canvas's pattern could be chance, unless it has several people, and no file's id twice."""
+    canvas = [_CANVAS.match(entry.path.name) for entry in entries]
+    ids = [found[3] for found in canvas if found and found[3].isdigit()]
+    names = [found and found[1] + found[2] for found in canvas]
+    if len(set(ids)) == len(ids) and len(set(names) - {None}) > 1:
+        return names
+    return [found and found[1] for found in (_MOODLE.match(entry.path.name) for entry in entries)]
 
 
-def combined(name: str, notebooks: list[saved.Notebook], site_files: list[Path]) -> Iterator[str]:
-    """Files that may be one learner's or several people's. Only the reader can tell."""
-    held = _renamed(notebooks).items()
-    paths = [p for exercise, own in held if exercise in EXERCISES or len(own) > 1 for p in own]
-    paths += site_files
-    named_in = {path.parent for path in paths if not path.name.startswith("rocpr-results")}
-    beside = [n.path.parent for n in notebooks if n.path.parent.parent in named_in]
-    if len(files := sorted({path.name for path in (*paths, *beside)})) > 1:
-        yield tr(
-            "{name} counts {files} as one learner's. If they are not, give each learner a folder.",
-            name=name,
-            files=listing(files),
-        )
+def _unwrapped(entry: Entry) -> Entry:
+    work = list(filter(could_be_work, entry.inside))
+    wraps = len(work) == 1 and work[0].is_folder and not _is_the_courses(work[0])
+    return _unwrapped(work[0]) if wraps and not _MOODLE.match(work[0].path.name) else entry
 
 
-def unread(name: str, folders: list[Path], *, found_work: bool) -> Iterator[str]:
-    """What a learner's folders hold that may be work, and was not counted."""
-    inside = _could_be_work([p for folder in folders for p in _inside(folder) if p not in folders])
-    if others := _with_work(inside) if found_work else inside:
-        yield tr(
-            "{name} holds {inside}, which went unread. Give each learner one folder, with "
-            "their notebooks directly in it, not zipped.",
-            name=name,
-            inside=listing([path.name for path in others]),
-        )
-    elif not found_work:
-        yield tr("{name} has no notebook or results.", name=name)
+def _names(entries: list[Entry]) -> list[str]:
+    """Where two share a name, they get as much of their paths as it takes."""
+    paths = [os.path.abspath(entry.path) for entry in entries]
+    stems = [re.sub(r"(?i)(\.(json|ipynb|zip))+$", "", path) for path in paths]
+    times = Counter(stems)
+    parts = [Path(s if times[s] == 1 else path).parts for s, path in zip(stems, paths)]
+    names = [own[-1] for own in parts]
+    for depth in range(2, max(map(len, parts), default=0) + 1):
+        times = Counter(names)
+        names = [n if times[n] == 1 else "/".join(own[-depth:]) for n, own in zip(names, parts)]
+    return names
 
 
-def members(place: Path) -> list[Path]:
-    """What a class's folder holds, or else the folder itself, as one learner's. A class has more
-    people's work than lessons under their own names, or than the usual folder and one copy."""
-    inside = _inside(place)
-    lessons = [path for path in inside if _has_a_lessons_name(path)]
-    own = max(len(lessons), 2 if place / saved.USUAL_FOLDER in inside else 0)
-    apart = _with_work(inside) if own else _could_be_work(inside)
-    sharing = max(_renamed(saved.read_folders(place)[0]).values(), key=len, default=[])
-    people = len([path for path in apart if path.suffix != ".ipynb"]) + len(sharing)
-    return inside if people > max(1, own) else [place]
+def one_learner(entry: Entry) -> Person:
+    strays = [e for e in entry.inside if e.is_folder and not _is_the_courses(e)]
+    return Person(_names([entry])[0], [entry], strays)
+
+
+def people_in(given: list[Entry]) -> list[Person]:
+    """Several entries are each a person's, unless they are a platform's downloads."""
+    entries: list[Entry] = []
+    for entry in given:
+        inner = _unwrapped(entry)
+        work = list(filter(could_be_work, inner.inside))
+        if len(given) == 1 and (not work or 2 * sum(map(_is_the_courses, work)) > len(work)):
+            return [one_learner(inner)]
+        is_class = len(given) == 1 or any(_platform_names(inner.inside))
+        entries += inner.inside if is_class else [entry]
+    people: dict[str, list[Entry]] = {}
+    for entry, by_platform, name in zip(entries, _platform_names(entries), _names(entries)):
+        people.setdefault(by_platform or name, []).append(entry)
+    return [Person(name, own) for name, own in people.items()]

@@ -13,12 +13,9 @@ from rocpr.language import tr
 __all__ = ["Refusal", "checked"]
 
 _ASSIGNED = re.compile(r"^(\w+(?:, *\w+)*) *\+?=", re.MULTILINE)
-# Run All scrolls to the end of the lesson, although it stops at an error.
-_SHOW_THE_ERROR = {
-    "application/javascript": "typeof element == 'object' && "
-    "element.closest('.jp-Cell')?.scrollIntoView({block: 'end'})",
-    "text/plain": "",
-}
+# Run All scrolls to the end of the lesson, although it stops at an error. This scrolls back.
+_SHOW_THE_ERROR = """<link rel="stylesheet" href="data:text/css," onload="
+this.parentElement.scrollIntoView({block: 'center'}); this.remove()">"""
 _spoiled: set[str] = set()  # names whose cell failed, and which so may hold older values
 
 
@@ -60,7 +57,7 @@ def _after_cell(run: Any) -> None:
         assigned = set(re.findall(r"\w+", " ".join(_ASSIGNED.findall(run.info.raw_cell))))
         (_spoiled.difference_update if run.success else _spoiled.update)(assigned)
         if not run.success:
-            _shell.display_pub.publish(_SHOW_THE_ERROR)
+            _shell.display_pub.publish({"text/html": _SHOW_THE_ERROR, "text/plain": ""})
 
 
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):

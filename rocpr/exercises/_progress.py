@@ -23,7 +23,7 @@ _on_show: set[int] = set()  # the lessons whose table this kernel has displayed
 
 def _results() -> dict[str, Outcome]:
     """As saved, but with what this kernel has checked since its own notebook was."""
-    notebooks = saved.read_folders(_FOLDER)[0] if _FOLDER else []
+    notebooks = saved.read_folder(_FOLDER) if _FOLDER else []
     name = Path(os.environ.get("JPY_SESSION_NAME", "")).name
     own = [notebook for notebook in notebooks if notebook.path.name == name] or notebooks
     results = saved.results_of(own)

@@ -1,10 +1,10 @@
 """Exercise results, read from saved notebooks. Nothing is run."""
 
 import json
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from rocpr.exercises import verdicts
 from rocpr.exercises._result import Outcome
 from rocpr.exercises.catalogue import EXERCISES, lesson_files
 from rocpr.exercises.verdicts import Verdict
-from rocpr.language import refusal, tr
+from rocpr.language import refusal
 from rocpr.locale.notebooks import source_of
 
 USUAL_FOLDER = "my-course"
@@ -36,9 +36,6 @@ class Notebook(NamedTuple):
     results: dict[str, Outcome]
 
 
-Held = tuple[list[Notebook], dict[Path, str]]  # and what is wrong with each that cannot be read
-
-
 def stamp_of(content: dict[str, Any]) -> dict[str, Any]:
     """What rocpr keeps in a notebook's metadata. Those of version 1 have nothing."""
     return dict(content.get("metadata", {}).get("rocpr", {}))
@@ -46,13 +43,10 @@ def stamp_of(content: dict[str, Any]) -> dict[str, Any]:
 
 def _answers(content: dict[str, Any]) -> Iterator[tuple[list[str], str, dict[str, Any]]]:
     """Each answer cell's exercises, its digest, and the cell."""
-    for cell in content["cells"]:
-        source = source_of(cell)
-        named = re.findall(r"^answer-(.*)", cell.get("id", ""))  # in case its check is mistyped
-        names = list(
-            dict.fromkeys([*(n.replace("-", "_") for n in named), *verdicts.checked_in(source)])
-        )
-        if cell.get("cell_type") == "code" and names:
+    for cell in (cell for cell in content["cells"] if cell.get("cell_type") == "code"):
+        source, name = source_of(cell), cell.get("id", "")  # in case its check is mistyped
+        named = [name.removeprefix("answer-").replace("-", "_")] * name.startswith("answer-")
+        if names := list(dict.fromkeys([*named, *verdicts.checked_in(source)])):
             yield names, verdicts.digest(source), cell
 
 
@@ -95,7 +89,7 @@ def definitions(content: dict[str, Any]) -> str:
 
 def _results(content: dict[str, Any], known: set[Verdict]) -> Iterator[tuple[str, Outcome]]:
     code = "\n".join(map(source_of, content["cells"]))
-    own = set(_OWN.findall(code))
+    own = set(_OWN.findall(code) if "ByHand(" in code or "Function(" in code else ())
     times: Counter[str] = Counter()
     for names, answer, cell in _answers(content):
         for name in (name for name in names if name in EXERCISES or name in own):
@@ -119,44 +113,27 @@ def results_of(notebooks: Iterable[Notebook]) -> dict[str, Outcome]:
     return best(result for notebook in notebooks for result in notebook.results.items())
 
 
-def read(path: Path) -> Notebook:
-    """One saved notebook. If it cannot be read, the ValueError says why."""
+def parse(path: Path, text: bytes, logged: set[Verdict], saved_at: float = 0) -> Notebook:
     try:
-        content = json.loads(path.read_bytes())
-        known = verdicts_in(content, verdicts.logged(path.parent))
-        return Notebook(path, path.stat().st_mtime, content, known, best(_results(content, known)))
-    except OSError as error:
-        raise refusal("cannot be opened ({strerror})", strerror=error.strerror) from None
+        content = json.loads(text)
+        known = verdicts_in(content, logged)
+        return Notebook(path, saved_at, content, known, best(_results(content, known)))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise refusal("is damaged, or is not a notebook") from None
 
 
-def folders_in(place: Path) -> list[Path]:
-    """A learner's folder and any that it merely wraps, as an unzipped one often does.
-    A file stands for a folder that holds it alone."""
-    inside = [p for p in place.glob("[!._]*") if os.path.isdir(p)]
-    wraps_one = len(inside) == 1 and not any(place.glob("*.ipynb"))
-    usual = [folder for folder in inside if wraps_one or folder.name == USUAL_FOLDER]
-    return [
-        place,
-        *(found for folder in usual if not folder.is_symlink() for found in folders_in(folder)),
-    ]
+def read(path: Path) -> Notebook:
+    """One saved notebook. If it cannot be read, the ValueError says why."""
+    try:
+        return parse(path, path.read_bytes(), verdicts.logged(path.parent), path.stat().st_mtime)
+    except OSError as error:
+        raise refusal("cannot be opened ({strerror})", strerror=error.strerror) from None
 
 
-def read_folders(*folders: Path) -> Held:
-    notebooks, damaged = [], {}
-    for folder in filter(os.path.exists, folders):
-        try:
-            inside = sorted(folder.iterdir()) if os.path.isdir(folder) else [folder]
-            paths = [path for path in inside if path.match("[!.]*.ipynb")]
-        except OSError as error:
-            paths, damaged[folder] = (
-                [],
-                tr("cannot be opened ({strerror})", strerror=error.strerror),
-            )
-        for path in paths:
-            try:
-                notebooks.append(read(path))
-            except ValueError as error:
-                damaged[path] = str(error)
-    return notebooks, damaged
+def read_folder(folder: Path) -> list[Notebook]:
+    """Those that can be read."""
+    notebooks = []
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        with suppress(ValueError):
+            notebooks.append(read(path))
+    return notebooks

@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,11 +25,13 @@ class Verdict(NamedTuple):
     outcome: Outcome
 
 
+@lru_cache(4096)  # a class's notebooks share most of their cells
 def checked_in(source: str) -> list[str]:
     """The exercises that a cell's code checks."""
     return _CHECK.findall(source)
 
 
+@lru_cache(4096)
 def digest(source: str) -> str:
     """A short name for a cell's code, whatever its comments, imports and blank lines."""
     lines = filter(None, map(str.rstrip, _NO_PART_OF_AN_ANSWER.sub("", source).splitlines()))
@@ -46,9 +49,13 @@ def from_lines(lines: Iterable[Any]) -> Iterator[Verdict]:
             yield Verdict(exercise, answer, Outcome(outcome))
 
 
+def in_log(content: bytes) -> set[Verdict]:
+    return set(from_lines(content.decode(errors="replace").splitlines()))
+
+
 def logged(folder: Path) -> set[Verdict]:
     with suppress(OSError):
-        return set(from_lines((folder / LOG).read_text("utf-8", "replace").splitlines()))
+        return in_log((folder / LOG).read_bytes())
     return set()
 
 

@@ -97,7 +97,9 @@ class Picker:
 
     def list_columns(self) -> None:
         self.columns = {column.name: column for column in columns_of(self.table)}
-        starts = {name: column.cells[:1000] for name, column in self.columns.items()}
+        starts = {
+            name: column.cells[:1000].astype(str).tolist() for name, column in self.columns.items()
+        }
         if list(self.label.options) == list(starts):
             return  # the choices still hold
         sizes = {n: len(set(map(label_key, set(c) - MISSING))) for n, c in starts.items()}

@@ -39,7 +39,7 @@ def sequence(letters: str = "PPNPPNNPNN") -> Explorer:
             for view in views:
                 view.move(ranking.thresholds[step.value], c)
             return {
-                tr("predicted positive"): tr("{part} of {whole}", part=c.tp + c.fp, whole=c.total),
+                tr("flagged"): tr("{part} of {whole}", part=c.tp + c.fp, whole=c.total),
                 "FPR": number(c.fpr),
                 tr("recall (TPR)"): number(c.recall),
                 tr("precision"): number(c.precision),

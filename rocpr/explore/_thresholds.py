@@ -62,7 +62,7 @@ def _scene(
 
 def _rates(_: int, c: Confusion) -> dict[str, str]:
     return {
-        tr("predicted positive"): count(c.tp + c.fp),
+        tr("flagged"): count(c.tp + c.fp),
         "TPR": number(c.tpr),
         "FPR": number(c.fpr),
     }

@@ -1,7 +1,8 @@
 """Rows to columns that know their decimal mark."""
 
-from collections.abc import Iterator
-from itertools import chain, pairwise
+import io
+import re
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from rocpr._checking.inputs import warn
 from rocpr._checking.labels import MISSING
 from rocpr._support.display import listing
 from rocpr._support.frozen import Array
-from rocpr.files._header import Source
+from rocpr.files._header import SAMPLE, Row, Source, take
 from rocpr.files.cells import readings
 from rocpr.files.column import Column
 from rocpr.language import refusal, tr
@@ -17,7 +18,7 @@ from rocpr.language import refusal, tr
 _MAX_PADDING = 50_000_000  # a small, ragged file must not grow huge
 
 
-def _rectangle(names: list[str], source: Source) -> tuple[list[list[str]], Array]:
+def _rectangle(names: list[str], source: Source) -> tuple[list[Array], Array]:
     width, padding, lines, mixed = len(names), 0, [], []
     other_comma = {",": "，", "，": ","}.get(source.delimiter or "")
     flat: list[str] = []
@@ -68,12 +69,40 @@ def _rectangle(names: list[str], source: Source) -> tuple[list[list[str]], Array
                     first=first[0],
                 )
             )
-    return grid, np.array(lines)
+    return [np.array(cells, object) for cells in grid], np.array(lines)
 
 
-def _marks(cells: list[str]) -> tuple[set[str], set[str]]:
+def _in_one_go(start: list[Row], source: Source) -> tuple[list[Array], Array] | None:
+    """A shortcut for a long, regular text: a row to a line, with a number in every score's cell."""
+    mark, first = source.delimiter, start[0][0]
+    kinds = [  # scores have many values, and some that can be read in only one way
+        float if len({c for c in cells if list(readings(c)) == ["."]}) > 20 else object
+        for cells in zip(*(cells for _, cells in start))
+    ]
+    if len(start) < SAMPLE or mark not in (",", "\t", ";") or float not in kinds:
+        return None
+    body = source.text.split("\n", first - 1)[-1].rstrip("\r\n")
+    if '"' in body and '"' in re.sub(rf'"(?<![^{mark}\n]")[^"\n]*"(?![^{mark}\r\n])', "", body):
+        return None
+    try:
+        options = {"delimiter": mark, "quotechar": '"', "comments": None}
+        table = np.loadtxt(io.StringIO(body), [("", kind) for kind in kinds], **options)  # type: ignore[call-overload]
+    except ValueError:
+        return None
+    grid = [table[name].copy() for name in table.dtype.names]
+    grid = [np.array([*map(str.strip, c)], object) if c.dtype == object else c for c in grid]
+    regular = all(c.dtype == object or np.isfinite(c).all() for c in grid)
+    lines = first + np.arange(len(table))
+    return (grid, lines) if regular and len(table) == body.count("\n") + 1 else None
+
+
+def _marks(cells: Array) -> tuple[set[str], set[str]]:
     """The marks that a column's numbers hold, and those that some cell proves to be decimal."""
-    typed = [cell for cell in cells if type(cell) is str and cell not in MISSING]
+    if cells.dtype != object:
+        return set(), {"."}
+    texts = cells.tolist()
+    texts = texts if any(mark in "".join(texts) for mark in ".,") else []
+    typed = [c for c in dict.fromkeys(texts) if type(c) is str and c not in MISSING]
     held, proved = {mark for mark in ".," if mark in "".join(typed)}, set[str]()
     for marks in map(readings, typed):
         if len(proved) == len(held) or not marks:
@@ -83,18 +112,21 @@ def _marks(cells: list[str]) -> tuple[set[str], set[str]]:
     return held, proved
 
 
-def columns(names: list[str], source: Source, decimal: str | None) -> Iterator[Column]:
+def columns(source: Source, header_line: int | None, decimal: str | None) -> list[Column]:
     """A mark is presumed unless `decimal` or the column's numbers settle it."""
-    grid, lines = _rectangle(names, source)
-    rows = np.arange(len(lines))
-    evidence = list(map(_marks, grid))
+    names, source = take(source, header_line)
+    start = list(islice(source.rows, SAMPLE))
+    even = decimal != "," and {len(cells) for _, cells in start} == {len(names)}
+    source = source._replace(rows=chain(start, source.rows))
+    grid, lines = (even and _in_one_go(start, source)) or _rectangle(names, source)
+    rows, evidence, found = np.arange(len(lines)), list(map(_marks, grid)), []
     in_file = set().union(*(proved for _, proved in evidence))
     for i, (name, cells, (held, proved)) in enumerate(zip(names, grid, evidence), start=1):
-        title = " ".join(name.split()) or tr("column {i}", i=i)
-        column = Column(title, np.array(cells, object), rows, lines)
+        column = Column(" ".join(name.split()) or tr("column {i}", i=i), cells, rows, lines)
         if held:
             # 1.250 among whole numbers like 980 is how a European program writes 1250.
-            whole = {len(cell.lstrip("-")) for cell in cells if cell.lstrip("-").isdigit()}
+            digits = (cell.lstrip("-") for cell in (() if proved else set(cells)))
+            whole = {len(cell) for cell in digits if cell.isdigit()}
             usual = "" if "," in held or source.delimiter == ";" or 3 in whole else "."
             # Beside semicolons, a point may be in a code or a time.
             others = in_file - {"."} if "," in held and source.delimiter == ";" else in_file
@@ -102,4 +134,5 @@ def columns(names: list[str], source: Source, decimal: str | None) -> Iterator[C
             column.mark = marks.pop() if len(marks) == 1 else None
             column.presumed = column.mark not in set(proved or decimal or ("" if whole else usual))
         if name or any(cells):
-            yield column
+            found.append(column)
+    return found

@@ -43,7 +43,8 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise refusal(
-            "Line {line} is not valid {encoding} text: {fix}",
+            "Line {line} is not valid {encoding} text. If a cell there was cut off in the middle "
+            "of a character, retype its end. Otherwise, {fix}",
             line=line,
             encoding=encoding,
             fix=tr(_FIX),

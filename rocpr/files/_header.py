@@ -19,7 +19,7 @@ SAMPLE = 100  # rows
 class Source(NamedTuple):
     rows: Iterator[Row]
     delimiter: str | None  # None for a workbook, whose cells cannot slip out of their columns
-    start: str = ""  # of the text
+    text: str = ""
 
 
 def _could_be_names(cells: list[str], below: list[list[str]], *, strict: bool) -> bool:
@@ -93,11 +93,11 @@ def _has_row_names(names: list[str], body: list[list[str]], source: Source) -> b
     if len(set(first)) < len(first) or not any(rest[-1]):
         return False
     counted = source.delimiter in "\t " and first[-1] == str(len(first))
-    quoted = re.search(r'(?m)^".*"\s*\n"', source.start)
+    quoted = re.search(r'(?m)^".*"\s*\n"', source.text[:200_000])
     if quoted or (counted and not fold(names[0]).endswith("id")):
         return True
     digits = [all(cell.lstrip("-").isdigit() for cell in column) for column in rest]
-    if source.delimiter == "," and '"' not in source.start and any(map(all, pairwise(digits))):
+    if source.delimiter == "," and '"' not in source.text and any(map(all, pairwise(digits))):
         return False  # a split number, such as 0,91
     warn(
         tr(

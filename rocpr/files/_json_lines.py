@@ -1,68 +1,80 @@
-"""JSON Lines, with an object for each case, to rows of cells."""
+"""JSON Lines, or a JSON array, with an object for each case, to columns."""
 
-import io
 import json
-from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
-from rocpr.files._header import Source
+import numpy as np
+
+from rocpr._support.frozen import Array
 from rocpr.files.cells import StoredNumber
-from rocpr.language import refusal, tr
+from rocpr.files.column import Column
+from rocpr.language import later, refusal
 
-_LONGEST_LIST = 20  # a longer one, such as an embedding, is no row of scores
+_MOST_KEYS = 200  # of one field: an embedding, or the tokens' log-probabilities, has more
+HINT = later(
+    " Of a list or an object with over 200 entries, only the first 200 that a tenth of the lines "
+    "have are read."
+)
 
 
-def _whole(text: str) -> str:
-    """Text that was cut short may end in half an emoji."""
-    return text.encode(errors="replace").decode()
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value.strip().encode(errors="replace").decode()  # it may end in half an emoji
+    if isinstance(value, bool):
+        return str(value).upper()
+    return StoredNumber(value) if isinstance(value, int | float) and value == value else ""
 
 
-def _cells(name: str, value: Any) -> Iterator[tuple[str, str]]:
+def _cells(values: list[Any], kinds: set[type]) -> Array:
+    if kinds <= {int, float} and (numbers := np.array(values)).dtype != object:
+        return numbers
+    return np.array([*map(_text, values)], object)
+
+
+def _fields(objects: list[dict[Any, Any]], prefix: str = "") -> Iterator[tuple[str, Array]]:
     """What is nested gets a column of its own, such as doc.label or probabilities.1."""
-    if isinstance(value, list) and len(value) <= _LONGEST_LIST:
-        value = dict(enumerate(value))
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _cells(_whole(f"{name}.{key}" if name else key), inner)
-    elif isinstance(value, list):
-        yield name, tr("[{count:,} values]", count=len(value))
-    elif isinstance(value, bool):
-        yield name, str(value).upper()
-    elif type(value) is StoredNumber:
-        yield name, value
-    else:
-        yield name, _whole((value or "").strip())
+    times = Counter(chain.from_iterable(objects))
+    common = [key for key in times if len(times) <= _MOST_KEYS or 10 * times[key] >= len(objects)]
+    for key in common[: _MOST_KEYS if prefix else None]:
+        name, values = _text(f"{prefix}{key}"), [case.get(key) for case in objects]
+        kinds = set(map(type, values))
+        if not kinds & {dict, list} or kinds - {dict, list, type(None)}:
+            yield name, _cells(values, kinds)
+        if kinds & {dict, list}:
+            lists = (dict(enumerate(v[:_MOST_KEYS])) if type(v) is list else v for v in values)
+            yield from _fields([v if type(v) is dict else {} for v in lists], f"{name}.")
 
 
-def rows(text: str) -> tuple[list[str], Source]:
-    """The names, and the rows. A key that a line lacks is a missing value there."""
-    decoder = json.JSONDecoder(parse_float=StoredNumber, parse_int=StoredNumber, parse_constant=str)
-    places: dict[str, int] = {}
-    found = []
-    for number, line in enumerate(io.StringIO(text, newline=None), start=1):
-        if not line.strip():
-            continue
-        try:
-            case = decoder.decode(line)
-            cells = dict(_cells("", case)) if isinstance(case, dict) else None
-        except (ValueError, RecursionError):
-            cells = None
-        if cells is None:
-            raise refusal(
-                "Line {number} is not a whole JSON object. JSON Lines has one object, such as "
-                '{{"label": 1, "score": 0.9}}, on each line, with no commas between them.',
-                number=number,
-            )
-        found.append((number, {places.setdefault(k, len(places)): v for k, v in cells.items()}))
-    if not places:
-        raise refusal("Its objects are all empty.")
-    parents = {name[:i] for name in places for i, letter in enumerate(name) if letter == "."}
-    for name in parents & places.keys():  # a null in place of a nested object is no column
-        if not any(cells.get(places[name]) for _, cells in found):
-            del places[name]
-    kept = list(places.values())
-    rows = (
-        (n, [c.get(i, "") for i in kept[: bisect(kept, max(c, default=0)) or 1]]) for n, c in found
+def _case(line: str, number: int) -> dict[str, Any]:
+    try:
+        if isinstance(case := json.loads(line), dict):
+            return case
+    except (ValueError, RecursionError):
+        pass
+    raise refusal(
+        "Line {number} is not a whole JSON object. JSON Lines has nothing but one object, such as "
+        '{{"label": 1, "score": 0.9}}, on each line. Correct that line, or delete it.',
+        number=number,
     )
-    return list(places), Source(rows, delimiter=None)
+
+
+def columns(text: str) -> list[Column]:
+    """A key that a case lacks is a missing value there."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    numbers = [number for number, line in enumerate(lines, start=1) if line.strip()]
+    is_array = text.lstrip().startswith("[")
+    try:  # one call is much quicker than one for each line
+        cases = json.loads(text if is_array else f"[{','.join(lines[n - 1] for n in numbers)}]")
+    except (ValueError, RecursionError) as error:
+        if is_array:
+            raise refusal("It is not a whole JSON array ({error}).", error=error) from None
+        cases = []
+    if set(map(type, cases)) != {dict} or not (is_array or len(cases) == len(numbers)):
+        cases = [_case(lines[number - 1], number) for number in numbers]
+    rows, places = np.arange(len(cases)), None if is_array else np.array(numbers)
+    if not (found := [Column(name, cells, rows, places) for name, cells in _fields(cases)]):
+        raise refusal("Its objects are all empty.")
+    return found

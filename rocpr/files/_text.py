@@ -98,4 +98,4 @@ def rows(text: str, delimiter: str | None) -> Source:
             text = plain
     start = text[:200_000]
     delimiter = delimiter or max("\t;,|， ", key=lambda candidate: _evidence(start, candidate))
-    return Source(_split(text, delimiter, strict=True), delimiter, start)
+    return Source(_split(text, delimiter, strict=True), delimiter, text)

@@ -127,8 +127,11 @@ def rows(content: bytes, sheet: str | int | None) -> Source:
             found, hidden = _read(content, sheet)
     except (ValueError, ImportError):
         raise
-    except Exception as error:  # a damaged archive fails in many ways
-        raise refusal("It is damaged, or not an .xlsx workbook ({error}).", error=error) from None
+    except Exception:  # an archive can be faulty in many ways
+        raise refusal(
+            "It is damaged, or the program that wrote it left a fault, as in an empty style. Open "
+            "it in a spreadsheet, and save it again, or as CSV."
+        ) from None
     if hidden:
         warn(
             tr(

@@ -1,6 +1,7 @@
 """One column of a Table: its cells as they were written, read as numbers or labels on request."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NoReturn
@@ -33,8 +34,9 @@ class Column:
         return replace(self, cells=self.cells[rows], rows=self.rows[rows], lines=lines)
 
     def shown(self, row: int) -> str:
-        text = self.cells[row] if self.cells.dtype == object else number(self.cells[row])
-        return str(text) if len(text) <= 60 else f"{text[:57]}..."
+        computed = self.cells.dtype != object and self.lines is None
+        text = number(self.cells[row]) if computed else str(self.cells[row])
+        return text if len(text) <= 60 else f"{text[:57]}..."
 
     def describe(self, row: int) -> str:
         place = (
@@ -71,16 +73,15 @@ class Column:
             self._doubt_mark()
         return self._values
 
-    def numbers(self) -> Array:
-        """A number in every row. A column of yes and no, or true and false, gives 1 and 0."""
+    def numbers(self, verdicts: Mapping[Any, int] | None = None) -> Array:
+        """A number in every row. Yes and no, or the given words for a verdict, are 1 and 0."""
         if self.order:
             self._require_complete()
             scores = self.order.scores(self.cells, tr("Column {name!r}", name=self.name))
             return noted(scores, Origin(self.name, self.rows))
         if self._values.dtype == object:
-            answers = {
-                cell: _ANSWERS.get(cells.fold(cell)) for cell in set(self.cells[~self.missing])
-            }
+            words = {**_ANSWERS, **(verdicts or {})}
+            answers = {cell: words.get(cells.fold(cell)) for cell in set(self.cells[~self.missing])}
             if None not in answers.values():
                 self._require_complete()
                 said = np.array([answers[cell] for cell in self.cells])
@@ -112,8 +113,9 @@ class Column:
     def _read_each(self, texts: list[str]) -> Array:
         """The careful way, for columns with thousands separators, mixed styles or mistakes."""
         known = {}
-        percentages = any(cell.endswith("%") for cell in texts)
-        for cell in dict.fromkeys(texts):
+        distinct = dict.fromkeys(texts)
+        percentages = any(cell.endswith("%") for cell in distinct)
+        for cell in distinct:
             if not (values := cells.readings(cell)):
                 self._refuse(cell, tr("is not a number"))
             known[cell] = values.get(self.mark or ".", min(values.values()))
@@ -141,12 +143,12 @@ class Column:
         if isinstance(cell, cells.Uncalculated):
             problem = tr("is a formula with no stored value (recalculate the workbook and save it)")
         cure = tr("Correct the cell, or empty it if nothing was measured.")
-        if side := {"<": tr("below"), ">": tr("above")}.get(cell[:1]):
+        if limit := re.match("([<≤≦⩽])|[>≥≧⩾]", cells.fold(cell)):
             alike = self.cells.tolist().count(cell)
             cure = tr(
                 "Give each such cell ({alike:,} here) one value {side} all the measured ones.",
                 alike=alike,
-                side=side,
+                side=tr("below") if limit[1] else tr("above"),
             )
         raise refusal(
             "{cell} {problem}. {cure} It is never dropped for you, since losing it could bias the "
@@ -157,10 +159,10 @@ class Column:
         )
 
     def names(self) -> Array:
-        """Each row's cell as a name, without its letter case and stray spaces."""
+        """Each row's cell as an id. Letter case counts, and 7 is 7.0, but not 07."""
         self._require_complete()
         texts = self.cells.tolist()
-        folded = {cell: cells.fold(cell) for cell in set(texts)}
+        folded = {c: re.sub(r"^(\d+)[.,]0$", r"\1", " ".join(str(c).split())) for c in set(texts)}
         return np.array([folded[cell] for cell in texts], object)
 
     def labels(self, classes: Collection[Any] = ()) -> tuple[dict[Any, Any], Array]:

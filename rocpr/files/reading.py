@@ -7,7 +7,8 @@ from numbers import Integral
 from pathlib import Path
 
 from rocpr._checking.inputs import doubts_collected, warn
-from rocpr.files import _columns, _encoding, _header, _json_lines, _text, _workbook
+from rocpr.files import _columns, _encoding, _json_lines, _text, _workbook
+from rocpr.files.column import Column
 from rocpr.files.table import File, Table, table_of
 from rocpr.language import later, refusal, tr
 
@@ -23,6 +24,7 @@ _OTHER_FORMATS = {
     rb"\x93NUMPY": later("a numpy .npy file"),
     rb"PAR1": later("a Parquet file"),
     rb"(?i)@relation": later("an ARFF file"),
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|head|meta|table|\?xml)": later("a web page or XML"),
     rb"%PDF": later("a PDF"),
 }
 
@@ -58,8 +60,7 @@ def read_table(
     try:
         with doubts_collected() as doubts:
             content = _content(path)
-            names, source, hint = _rows(content, sheet, encoding, delimiter, header_line)
-            columns = list(_columns.columns(names, source, decimal))
+            columns, hint = _parse(content, sheet, encoding, delimiter, decimal, header_line)
     except ValueError as error:
         raise refusal("Cannot read {name}. {error}", name=path.name, error=error) from None
     for doubt in doubts:
@@ -70,16 +71,17 @@ def read_table(
     return table_of(columns, File(path, fingerprint, options, len(columns[0].cells), doubts, hint))
 
 
-def _rows(
+def _parse(
     content: bytes,
     sheet: str | int | None,
     encoding: str | None,
     delimiter: str | None,
+    decimal: str | None,
     header_line: int | None,
-) -> tuple[list[str], _header.Source, str]:
-    """The columns' names, the rows, and a hint for when a name is not found."""
+) -> tuple[list[Column], str]:
+    """The columns, and a hint for when a name is not found."""
     if content.startswith(b"PK\x03\x04"):
-        return *_header.take(_workbook.rows(content, sheet), header_line), ""
+        return _columns.columns(_workbook.rows(content, sheet), header_line, decimal), ""
     for signature, kind in _OTHER_FORMATS.items():
         if re.match(signature, content):
             raise refusal(
@@ -88,14 +90,14 @@ def _rows(
     if sheet is not None:
         raise refusal("It is a text file, so it has no sheets. Leave out sheet=.")
     text, hint = _encoding.decode(content, encoding)
-    if re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return *_json_lines.rows(text), hint
-    return *_header.take(_text.rows(text, delimiter), header_line), hint
+    if re.match(r'\s*(\[\s*|.*\n\s*(?=.*\}\s))?\{\s*"', text):  # a stray line may come first
+        return _json_lines.columns(text), hint + tr(_json_lines.HINT)
+    return _columns.columns(_text.rows(text, delimiter), header_line, decimal), hint
 
 
 def _content(path: Path) -> bytes:
-    if path.stat().st_size <= MAX_BYTES:
-        with path.open("rb") as file:
-            if len(content := file.read(MAX_BYTES + 1)) <= MAX_BYTES:  # a pipe has no size
+    if (size := path.stat().st_size) <= MAX_BYTES:
+        with path.open("rb") as file:  # a pipe has no size
+            if len(content := file.read(-1 if size else MAX_BYTES + 1)) <= MAX_BYTES:
                 return content
     raise refusal("It is over the limit of 100 MB. Save only the columns that you need.")

@@ -166,7 +166,10 @@ class Table(Frozen):
             ranking_options["weights"] = self._find(weights).numbers()
         if isinstance(groups := ranking_options.get("groups"), str):
             ranking_options["groups"] = self._find(groups).names()
-        return Ranking(labels, self._find(score).numbers(), **ranking_options)
+        verdicts = {
+            key: int(name == ranking_options.get("positive")) for key, name in found.items()
+        }
+        return Ranking(labels, self._find(score).numbers(verdicts), **ranking_options)
 
     def multiclass_ranking(
         self, *, label: str, scores: Sequence[str] | Mapping[Any, str] | None = None

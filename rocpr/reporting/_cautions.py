@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 from rocpr import datasets
 from rocpr._support import choosing
-from rocpr._support.display import number
+from rocpr._support.display import listing, number
 from rocpr.language import tr
 from rocpr.reporting._format import goal, joined, percent
 from rocpr.reporting._numbers import Numbers, Source
@@ -25,6 +27,27 @@ def _of_rows_left_out(n: Numbers) -> Iterator[str]:
             names=joined(n.cases.lacking),
             positives=f"{a.value:.0%}" if a.value % 1 == 0 else percent(a.value),
             negatives=f"{b.value:.0%}" if b.value % 1 == 0 else percent(b.value),
+        )
+
+
+def _of_the_units(n: Numbers) -> Iterator[str]:
+    """The evidence is the groups or, without any, the rows. Either can be miscounted."""
+    r = n.cases.main
+    if r.groups is not None:
+        if len(names := list(dict.fromkeys(r.groups.tolist()))) < min(10, len(r.groups)):
+            yield tr(
+                "There are only {count} groups ({names}), which makes the intervals wide. Check "
+                "that no ids were rounded, or are used again in each stratum.",
+                count=len(names),
+                names=listing(names, 3),
+            )
+        return
+    times = np.bincount(2 * r.operating_points + r.y_true)
+    if np.count_nonzero(times) >= 12 and (copies := np.gcd.reduce(times)) > 1:
+        yield tr(
+            "Every score occurs a multiple of {copies} times. If each case was logged more than "
+            "once, the intervals are too narrow: keep one row for each, or name groups.",
+            copies=copies,
         )
 
 
@@ -54,6 +77,7 @@ def of_the_verdict(n: Numbers) -> Iterator[str]:
             "these are the shares that were sampled, use 1 divided by each."
         )
     yield from _of_rows_left_out(n)
+    yield from _of_the_units(n)
     for name, areas in n.areas.items():
         if areas["auc"].value < 0.5:
             yield tr(

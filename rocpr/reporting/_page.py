@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from rocpr import language, sketch
-from rocpr._support.display import escape, html_table, text_table
+from rocpr._support.display import escape, html_table, printable, text_table
 from rocpr.language import tr
 from rocpr.locale import fonts
 from rocpr.reporting import _cautions, _paragraph, _tables, _verdict
@@ -109,7 +109,7 @@ def as_text(n: Numbers) -> str:
     """The same for a terminal, without the curves and the parts for a paper."""
 
     def wrapped(texts: Iterable[str]) -> list[str]:
-        return [textwrap.fill(text, 95) for text in texts]
+        return [textwrap.fill(printable(text), 95) for text in texts]
 
     parts = [
         wrapped([_verdict.verdict(n)]),
@@ -124,7 +124,7 @@ def document(n: Numbers) -> str:
     name = n.cases.file.path.name if n.cases.file else n.cases.main_name
     title = tr("Report on {name}", name=name)
     content = _tag("h1", title) + body(n, folded=False)
-    head = f'<meta charset="utf-8"><title>{html.escape(title)}</title>'
+    head = f'<meta charset="utf-8"><title>{html.escape(printable(title))}</title>'
     head += f"<style>{fonts.face_for(content)}{_STYLE}</style>"
     head += '<meta name="viewport" content="width=device-width">'
     start = f'<!doctype html>\n<html lang="{language.current()}">'

@@ -3,6 +3,7 @@
 import hmac
 import html
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
@@ -44,9 +45,9 @@ class ClassSet:
 def _checked(names: str | Iterable[str | int]) -> list[str]:
     places: dict[str, int] = {}
     checked = []
-    for place, given in enumerate(
-        names.strip().splitlines() if isinstance(names, str) else names, 1
-    ):
+    # A comma may be part of one name, as in "Lee, Ann". These marks never are.
+    names = re.split(r"\r\n|[\n\r、，；;]", names.strip()) if isinstance(names, str) else names
+    for place, given in enumerate(names, start=1):
         if not isinstance(given, str | Integral):
             raise refusal(
                 "Name {place} is not text: {given!r}. Mend it, or remove it.",

@@ -93,12 +93,9 @@ def roc(random: Random, ties: bool) -> Problem | None:
     empty, full = table_pair([tr("threshold"), "TP", "FP", "FPR", "TPR"], rows)
     points = list(zip(r.counts.fpr, r.counts.tpr))
     strips = [(b.fp - a.fp) * (a.tp + b.tp) / 2 for a, b in pairwise(r.counts) if b.fp > a.fp]
-    working = tr(
-        "({value}) / {other} cells",
-        value=" + ".join(f"{cells:g}" for cells in strips),
-        other=p * n,
-    )
-    auc = Answer("AUC", working, Fraction(sum(strips)) / (p * n))
+    sums = {"value": " + ".join(f"{cells:g}" for cells in strips), "other": p * n}
+    auc = Answer("AUC", tr("({value}) / {other} cells", **sums), Fraction(sum(strips)) / (p * n))
+    without_grid = auc._replace(working=tr("({value}) / {other} pairs", **sums))
     return Problem(
         tr("Draw the ROC curve"),
         tr(
@@ -109,7 +106,7 @@ def roc(random: Random, ties: bool) -> Problem | None:
         {tr("points (FPR, TPR)"): points_in_words(points)} | values(auc),
         height=130,
         given=_explained(r),
-        asks={tr("Draw the ROC curve. What is the area under it?"): auc},
+        asks={tr("Draw the ROC curve. What is the area under it?"): without_grid},
     )
 
 

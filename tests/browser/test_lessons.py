@@ -116,7 +116,7 @@ def test_the_arrow_keys_work_after_a_click_on_a_sliders_track(lab):
         track.click(position={"x": 2, "y": 1}, force=True)
         expect(explorer.get_by_role("status")).to_contain_text("above all")
         lab.page.keyboard.press("ArrowRight")
-        expect(explorer.get_by_role("status")).to_contain_text("predicted positive1")
+        expect(explorer.get_by_role("status")).to_contain_text("flagged1")
 
 
 def test_after_a_slip_run_all_leaves_the_error_in_view(lab):

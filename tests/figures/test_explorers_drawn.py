@@ -139,7 +139,7 @@ def test_the_threshold_shown_gives_the_counts_shown(panels, lower, dtype):
     for stop in range(1, len(r.thresholds) - 1):
         panels(explorer, threshold=stop)
         c = r.at(float(explorer.numbers["threshold"]))
-        assert str(c.tp + c.fp) == explorer.numbers["predicted positive"]
+        assert str(c.tp + c.fp) == explorer.numbers["flagged"]
 
 
 @pytest.mark.parametrize(("before", "ratio", "after"), [(10, 4, 400 / 13), (50, 0.1, 100 / 11)])

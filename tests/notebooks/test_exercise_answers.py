@@ -237,10 +237,14 @@ WRONG = {
         ((0, 67), "decimal mark"),
         ("2/3", "no quotes"),
     ],
-    "point_by_hand": [({0.2, 0.5}, "a set"), ((0.28, 0.714), "shares of the flagged")],
+    "point_by_hand": [({0.2, 0.5}, "a set"), ((0.28, 0.714), "shares of the top seven")],
     "pr_point_by_hand": [((0.3, 0.75), "not by all ten"), ({0.6, 0.75}, "a set")],
     "ap_by_hand": [(0.6, "If you rounded to one decimal"), (0.6, "last positive")],
-    "base_rate_by_hand": [(0.08, "ill and flagged"), (0.09, "specificity"), (0.6, "too few")],
+    "base_rate_by_hand": [
+        (0.08, "who are true positives"),
+        (0.09, "specificity"),
+        (0.6, "too few"),
+    ],
     "costs_by_hand": [((33, 25), "a miss at 5"), ((23, 27), "wrong order")],
     "interval_by_hand": [
         ((0.75 - 0.95 * 0.05, 0.75 + 0.95 * 0.05), "0.95 standard errors"),

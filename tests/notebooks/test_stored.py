@@ -107,9 +107,6 @@ def test_a_teachers_deck_can_name_any_released_cell(tmp_path):
     for path in tmp_path.glob("*.md"):
         slides = decks.read_deck(path, lessons)
         assert len(slides) == path.read_text("utf-8").count("\n---\n") + 1
-        for slide in slides:
-            shown = [part.cell for part in slide.body if isinstance(part, decks.Shown)]
-            assert sum("image/png" in str(cell.get("outputs")) for cell in shown) <= 1
 
 
 def test_the_first_six_lessons_fit_an_evening():

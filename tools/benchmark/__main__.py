@@ -3,12 +3,14 @@ import os
 import platform
 from importlib.metadata import version
 
-from tools.benchmark import browser, metrics, site
+from tools.benchmark import browser, files, metrics, site
 
 PARTS = {
     "areas": metrics.areas,
     "shapes": metrics.other_shapes,
     "intervals": metrics.intervals,
+    "files": files.tables,
+    "progress": files.progress,
     "sliders": browser.sliders,
     "pages": site.pages,
     "python": site.python,

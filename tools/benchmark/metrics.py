@@ -23,7 +23,7 @@ def _data(rows: int, prevalence: float) -> tuple[Any, Any]:
     return labels, rng.normal(size=rows) + labels
 
 
-def _race(entrants: Mapping[str, Callable[[], Any]], rounds: int) -> dict[str, float]:
+def race(entrants: Mapping[str, Callable[[], Any]], rounds: int) -> dict[str, float]:
     """Median seconds. Entrants take turns, so that a slow spell of the machine hits them all."""
     times: dict[str, list[float]] = {name: [] for name in entrants}
     for _ in range(rounds + 1):
@@ -65,7 +65,7 @@ def areas() -> Iterator[list[str]]:
             results = {name: entrant() for name, entrant in entrants.items()}
             if np.ptp(list(results.values())) > 1e-4:
                 raise RuntimeError(f"The entrants disagree: {results}")
-            t = _race(entrants, rounds=11)
+            t = race(entrants, rounds=11)
             ratios = [f"{t[peer] / t['rocpr']:.1f}x" for peer in peers]
             yield [metric, f"{prevalence:.0%}", f"{t['rocpr'] * 1000:.0f} ms", *ratios]
 
@@ -89,7 +89,7 @@ def other_shapes() -> Iterator[list[str]]:
             "scikit-learn": partial(metrics.roc_auc_score, y, s, sample_weight=w),
             "scors": partial(scors.roc_auc, y.astype(np.uint8), s, weights=w),
         }
-        t = _race(entrants, rounds=11)
+        t = race(entrants, rounds=11)
         ratios = [f"{t[peer] / t['rocpr']:.2g}x" for peer in ("scikit-learn", "scors")]
         yield [name, f"{t['rocpr'] * 1000:.3g} ms", *ratios]
 
@@ -106,6 +106,6 @@ def intervals() -> Iterator[list[str]]:
     entrants: dict[str, Callable[[], Any]] = {"`intervals(r)`": ours}
     entrants["with `threshold=`"] = partial(ours, threshold=1)
     entrants["with `fpr=`"] = partial(ours, fpr=0.001)
-    t = _race(entrants | {"peer": partial(metrics.roc_auc_score, y, s, sample_weight=w)}, rounds=7)
+    t = race(entrants | {"peer": partial(metrics.roc_auc_score, y, s, sample_weight=w)}, rounds=7)
     for name in entrants:
         yield [name, f"{t[name] * 1000:.0f} ms", f"{t[name] / t['peer']:.1f}x"]

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rocpr import language
 from rocpr.exercises.questions import read_question
-from tools.decks import Shown, Slide, deck_files, read_deck
+from tools.decks import Shown, Slide, deck_files, left_in_english, read_deck
 from tools.lessons import HEADING, Lesson, heading_of, tags
 from tools.site import quiz
 from tools.site.cells import results
@@ -107,8 +108,6 @@ def page_of(slide: Slide, pictures: Mapping[str, Picture]) -> _Page:
             page.show_words(part)
         elif "answer" in tags(part.cell):
             page.show_exercise(part)
-        elif page.picture and part.lesson.key(part.cell) in pictures:
-            raise ValueError(f"{part.cell.id} is a slide's second picture. Put --- before it.")
         else:
             page.show_output(part, pictures.get(part.lesson.key(part.cell)))
     for part in slide.notes:
@@ -124,5 +123,7 @@ def write_decks(
     for path in deck_files():
         slides = [page_of(slide, pictures) for slide in read_deck(path, lessons)]
         write_page(site, f"slides/{path.stem}.html", "deck.html", slides=slides)
+        if language.current() != language.ENGLISH and (left := [*left_in_english(path)]):
+            print(f"slides/{path.name} has English in its {language.current()} twin, on {left}.")
         titles[path.stem] = plain_text(slides[0].heading)
     return titles

@@ -69,7 +69,7 @@ def drawable(text: str) -> str:
     """The text, with a code in place of each character that no installed font has."""
     if lacking := {character for character in text if _family_for(character) is None}:
         _hint_once()
-    return "".join(ascii(c)[1:-1] if c in lacking else c for c in text)
+    return "".join(ascii(c)[1:-1] if c in lacking else c for c in display.printable(text))
 
 
 def _without_middle(text: str, most: int) -> str:

@@ -71,7 +71,7 @@ def step_through(letters: str) -> dict[str, Any]:
             "Type at most {longest_sequence} letters.", longest_sequence=_LONGEST_SEQUENCE
         )
     for c in ranking.counts:
-        row = {tr("predicted positive"): c.tp + c.fp, "TP": c.tp, "FP": c.fp, "FPR": c.fpr}
+        row = {tr("flagged"): c.tp + c.fp, "TP": c.tp, "FP": c.fp, "FPR": c.fpr}
         row |= {tr("recall"): c.recall, tr("precision"): c.precision}
         numbers = Table({name: [value] for name, value in row.items()})
         steps.append(

@@ -21,6 +21,22 @@
     }
   }, true);
 
+  function overflows(slide) {
+    const before = slide.style.display, frame = slide.firstElementChild;
+    slide.style.display = "block";
+    const edge = frame.getBoundingClientRect(), parts = [...frame.querySelectorAll(".words > *")];
+    const over = parts.some(part => part.getBoundingClientRect().bottom > edge.bottom + 1);
+    slide.style.display = before;
+    return over;
+  }
+
+  Reveal.on("ready", async () => {
+    await document.fonts.ready;
+    const numbers = Reveal.getSlides().flatMap((slide, i) => overflows(slide) ? [i + 1] : []);
+    const notice = document.querySelector(".overflowing");
+    notice.append(numbers.join(", "));
+    notice.hidden = !numbers.length;
+  });
   Reveal.initialize({
     width: 1280, height: 720, margin: 0, minScale: 0.1, maxScale: 10, center: false,
     navigationMode: "linear", transition: "none", controlsTutorial: false, slideNumber: "c/t",
