@@ -81,6 +81,11 @@ MOODLE, CANVAS = "_assignsubmission_file", "doeann_101"
             {CANVAS: 2, "roebo_102": 1, "anon_Xy7Qa": 1},
         ),
         (
+            {f"week/Ann_1{MOODLE}/{FIRST}": A, f"week/Bo_2{MOODLE}/{THIRD}": B, "cy.ipynb.txt": A},
+            {"Ann_1": 1, "Bo_2": 1, "cy": 1},
+        ),
+        ({f"109_91_{FIRST}": A, f"109_92_{THIRD}": B, f"110_93_{FIRST}": A}, {"109": 2, "110": 1}),
+        (
             {"hw_2026_10_ann.ipynb": A, "hw_2026_11_bo.ipynb": B},
             {"hw_2026_10_ann": 1, "hw_2026_11_bo": 1},
         ),
@@ -102,6 +107,27 @@ def test_two_copies_in_one_persons_folder_are_named(progress):
     files = {f"group/ann/{FIRST}": A, f"group/bo/{FIRST}": A, f"cy/{FIRST}": A}
     said = progress(files | {"cy/01_confusion_matrix-old.ipynb": A})[1]
     assert f"group counts 'ann/{FIRST}', 'bo/{FIRST}' as one" in said and "cy counts" not in said
+
+
+def test_files_with_other_names_in_one_persons_folder_are_named(progress):
+    files = {"late/di.ipynb": A, "late/ed.ipynb": B, "ann/Ann 1.ipynb": A, "ann/Ann 3.ipynb": B}
+    said = progress(files)[1]
+    assert "late counts 'late/di.ipynb', 'late/ed.ipynb'" in said and "ann counts" not in said
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_names_in_a_zip_that_does_not_say_their_encoding(tmp_path, capsys, encoding):
+    names = ["王芳", "张伟", "李小龙", "José"]
+    content = zipped(
+        {f"{str(i) * len(n.encode(encoding))}/{FIRST}": A for i, n in enumerate(names)}
+    )
+    for i, name in enumerate(names):
+        raw = name.encode(encoding)
+        content = content.replace(f"{str(i) * len(raw)}/01".encode(), raw + b"/01")
+    (tmp_path / "a.zip").write_bytes(content)
+    cli.main(["progress", str(tmp_path / "a.zip")])
+    said = capsys.readouterr().out
+    assert [name for name in names if name not in said] == []
 
 
 def test_folders_among_one_learners_lessons_do_not_count(progress):

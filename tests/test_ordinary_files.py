@@ -49,7 +49,6 @@ def test_json_keeps_the_usual_keys_of_a_field_and_long_lists(read):
             table["top.token 3"]
 
 
-@pytest.mark.filterwarnings("ignore:Column .s. holds only 0 and 1")
 def test_verdicts_in_the_labels_own_words():
     table = Table({"y": np.where(Y, "unsafe", "safe"), "s": np.where(S > 0, "Unsafe", "safe")})
     with pytest.warns(UserWarning, match="only 0 and 1"):
@@ -74,6 +73,41 @@ def test_failures_coded_minus_one_among_ratings():
     Ranking([1, 1, 1, 0, 0, 0], [2, 1, 0, -1, -1, 0])  # an ordinary short scale
 
 
+@pytest.mark.parametrize(
+    ("counts", "doubted"),
+    [
+        ({-2: 1, -1: 29, 1: 90, 5: 90, 9: 90}, True),
+        ({-1: 10, 0: 190, 1: 100}, True),
+        ({-1: 1, 1: 99, 3: 100, 5: 100}, True),
+        ({-1: 60, 0: 60, 1: 60, 2: 60, 3: 60}, False),
+        ({-2: 20, -1: 60, 0: 140, 1: 60, 2: 20}, False),
+    ],
+)
+def test_small_negative_codes_are_told_from_a_scale_through_zero(recwarn, counts, doubted):
+    Ranking(Y, np.repeat(list(counts), list(counts.values())))
+    assert any("looks like a code" in str(doubt.message) for doubt in recwarn) == doubted
+
+
+def test_a_failure_among_verdicts_is_the_cell_that_is_named(read):
+    table = read("y,s\nsafe,-1\nsafe,safe\nunsafe,unsafe\nunsafe,safe\n")
+    with pytest.raises(ValueError, match="line 2: '-1' is not one of"):
+        table.ranking(label="y", score="s", positive="unsafe")
+
+
+def test_cases_inside_a_json_object(read):
+    cases = [{"y": 1, "s": 0.9}, {"y": 0, "s": 0.2}]
+    for indent in (None, 2):
+        assert len(read(json.dumps({"model": "x", "results": cases}, indent=indent))) == 2
+    with pytest.raises(ValueError, match='orient="records"'):
+        read('{"y": {"0": 1, "1": 0}, "s": {"0": 0.9, "1": 0.2}}')
+
+
+def test_ids_that_look_like_decimals_stay_apart_in_a_long_file(read):
+    rows = "".join(f"{y:d},{s},1.{i % 100}\n" for i, (y, s) in enumerate(zip(Y, S)))
+    table = read("y,s,g\n" + rows)[np.arange(300) >= 100]
+    assert len(set(table.ranking(label="y", score="s", groups="g").group_numbers)) == 100
+
+
 def test_groups_are_ids(read):
     table = read("y,s,g\n1,5,7\n1,4,7.0\n0,3,aX1\n0,2,Ax1\n0,1,07\n")
     assert table.ranking(label="y", score="s", groups="g").group_numbers.tolist() == [0, 0, 1, 2, 3]
@@ -85,6 +119,8 @@ def test_a_report_doubts_very_few_groups_and_doubled_rows():
         return " ".join(report(table, label="y", scores="s", cut_off=0.5, **options).cautions)
 
     assert "only 3 groups" in cautions(groups="g") and "multiple of 2" in cautions(2)
+    partly = {"y": np.r_[Y, Y[:200]], "s": np.r_[S, S[:200]]}
+    assert "multiple of 2" in " ".join(report(partly, label="y", scores="s").cautions)
     assert "only" not in cautions().replace("hold only", "") and "multiple" not in cautions()
 
 

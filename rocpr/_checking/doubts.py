@@ -21,7 +21,7 @@ _CODES = [
     )
     for sign in (1, -1)
     if digits > 1 or code == 9
-] + [-1]
+] + [-1, -2, -3]
 
 
 def warn_if_hard_labels(scores: Array, name: str) -> None:
@@ -49,8 +49,8 @@ def warn_of_missing_codes(scores: Array, name: str) -> None:
             times = int((scores == code).sum())
             warn(
                 tr(
-                    "{name} has {written:.10g} in {times:,} of its rows, far from its other "
-                    'values, and that was used as a number. If it means "not measured", empty '
+                    "{name} has {written:.10g} in {times:,} of its rows, which looks like a "
+                    'code, and was used as a number. If it means "not measured", empty '
                     'those cells. If it means "off the scale", as in a log-probability, keep it.',
                     name=name,
                     written=written,
@@ -61,13 +61,18 @@ def warn_of_missing_codes(scores: Array, name: str) -> None:
 
 def _is_set_apart(code: float, scores: Array) -> bool:
     alike = [other for other in _CODES if abs(other) >= abs(float(code)) - 2 and abs(other) > 9]
+    alike += [-1, -2, -3] if code < 0 else []
     others = scores[~np.isin(scores, [code, *alike]) & np.isfinite(scores)].astype(float)
     repeated = (scores == code).sum() > 1
-    if len(others) < 3 or np.ptp(others) == 0 or (abs(code) <= 9 and not repeated):
+    if len(others) < 3 or np.ptp(others) == 0:
         return False
     low, high = others.min(), others.max()
-    if code == -1:  # it is an ordinary rating only next to 0, on a short scale
-        return bool(low >= 0 and (high > 2 or (others % 1).any()))
+    if -3 <= code < 0:
+        if low == 0 and not (others % 1).any():  # it may be the end of a scale through zero
+            return bool(code == -1 and (high > 3 or 3 * (scores < 0).sum() < (scores == 0).sum()))
+        return bool(low >= 0 and (repeated or len(scores) >= 20))
+    if abs(code) <= 9 and not repeated:
+        return False
     if code < 0 <= low:
         return True
     gap = max(low - float(code), float(code) - high)

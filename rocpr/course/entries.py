@@ -6,8 +6,10 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
+
+import chardet
 
 from rocpr.language import refusal
 
@@ -73,12 +75,22 @@ def _members(archive: zipfile.ZipFile, path: Path, names: Names, depth: int) -> 
         yield Entry(path / name, None, partial(_members, archive, path / name, own, depth + 1))
 
 
+@cache
+def _encoding(name: bytes) -> str:
+    known = ["ascii", "utf-8", "gb18030"]
+    return (
+        chardet.detect(name, include_encodings=known, no_match_encoding="utf-8")["encoding"]
+        or "utf-8"
+    )
+
+
 def _zipped(path: Path, source: Callable[[], Path | io.BytesIO], depth: int) -> Iterator[Entry]:
     archive, names = zipfile.ZipFile(source()), Names()
     _within(sum(info.file_size for info in archive.infolist()), _LARGEST_ZIP, depth)
-    for info in archive.infolist():  # Canvas and macOS write UTF-8 without saying so
+    for info in archive.infolist():  # many programs do not say how they wrote the names
         raw = info.filename.encode("utf-8" if info.flag_bits & 0x800 else "cp437")
-        names.append((raw.decode(errors="backslashreplace").split("/"), info))
+        parts = [part.decode(_encoding(part), "backslashreplace") for part in raw.split(b"/")]
+        names.append((parts, info))
     return _members(archive, path, names, depth)
 
 

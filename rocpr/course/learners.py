@@ -1,6 +1,7 @@
 """Each person's results, from their notebooks and the site's files of results."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -88,17 +89,25 @@ def _learner(person: Person, titles: Counter[tuple[str, str]]) -> Learner:
     others = [e.path for e in found if not could_be_work(e) and e.path.name != verdicts.LOG]
     others += [e.path for e in found if e.path.suffix == ".zip" and not e.inside and not e.problem]
     others = [path for path in others if not (one.results and path.suffix in _MADE_BY_LESSONS)]
-    one.notes += _notes(one, sources, [*others, *(entry.path for entry in person.strays)])
+    others += [entry.path for entry in person.strays]
+    one.notes += _notes(one, [] if person.by_platform else sources, others)
     return one
 
 
 def _notes(one: Learner, sources: list[tuple[Path, str]], others: list[Path]) -> Iterator[str]:
-    times = Counter(work for _, work in sources)
-    if copied := [f"{path.parent.name}/{path.name}" for path, work in sources if times[work] > 1]:
+    """Files may be several people's if they repeat a lesson, or are named after someone else."""
+    times, own_name = Counter(work for _, work in sources), rf"\d\d_|rocpr|{re.escape(one.name)}"
+    doubtful = [
+        f"{path.parent.name}/{path.name}"
+        for path, work in sources
+        if times[work] > 1
+        or (work in (*EXERCISES, "site") and not re.search(own_name, path.name, re.IGNORECASE))
+    ]
+    if doubtful and len(sources) > 1:
         yield tr(
             "{name} counts {files} as one learner's. If they are not, give each learner a folder.",
             name=one.name,
-            files=listing(copied),
+            files=listing(doubtful),
         )
     if others:
         files = listing([path.name for path in others])

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from rocpr.exercises.catalogue import lesson_files
 from rocpr.exercises.saved import USUAL_FOLDER
 
 _MOODLE = re.compile(r"(.+?)_assignsubmission_")
-_CANVAS = re.compile(r"(.*?)(?:LATE_)?(anon_\w{5}|(?<=_)\d+)_(\d+(?=_)|(?:text|link)\.html$)")
+_CANVAS = re.compile(r"(.*?)(?:LATE_)?(anon_\w{5}|(?<![^_])\d+)_(\d+(?=_)|(?:text|link)\.html$)")
 _OWN_NAMES = {
     USUAL_FOLDER,
     "uploads",
@@ -26,10 +26,11 @@ class Person(NamedTuple):
     name: str
     entries: list[Entry]
     strays: Sequence[Entry] = ()  # folders that lie among one learner's lessons
+    by_platform: bool = False  # which vouches that the work is one person's
 
 
 def could_be_work(entry: Entry) -> bool:
-    return entry.is_folder or entry.path.suffix.lower() in (".ipynb", ".json")
+    return entry.is_folder or entry.path.name.lower().endswith((".ipynb", ".json", ".ipynb.txt"))
 
 
 def _is_the_courses(entry: Entry) -> bool:
@@ -52,10 +53,17 @@ def _unwrapped(entry: Entry) -> Entry:
     return _unwrapped(work[0]) if wraps and not _MOODLE.match(work[0].path.name) else entry
 
 
+def _spread(entries: list[Entry]) -> Iterator[Entry]:
+    """A platform's download gives way to the submissions in it."""
+    for entry, person in zip(entries, _platform_names(entries)):
+        inside = [] if person else _unwrapped(entry).inside
+        yield from inside if any(_platform_names(inside)) else [entry]
+
+
 def _names(entries: list[Entry]) -> list[str]:
     """Where two share a name, they get as much of their paths as it takes."""
     paths = [os.path.abspath(entry.path) for entry in entries]
-    stems = [re.sub(r"(?i)(\.(json|ipynb|zip))+$", "", path) for path in paths]
+    stems = [re.sub(r"(?i)(\.(json|ipynb|txt|zip))+$", "", path) for path in paths]
     times = Counter(stems)
     parts = [Path(s if times[s] == 1 else path).parts for s, path in zip(stems, paths)]
     names = [own[-1] for own in parts]
@@ -72,15 +80,14 @@ def one_learner(entry: Entry) -> Person:
 
 def people_in(given: list[Entry]) -> list[Person]:
     """Several entries are each a person's, unless they are a platform's downloads."""
-    entries: list[Entry] = []
-    for entry in given:
-        inner = _unwrapped(entry)
+    if len(given) == 1:
+        inner = _unwrapped(given[0])
         work = list(filter(could_be_work, inner.inside))
-        if len(given) == 1 and (not work or 2 * sum(map(_is_the_courses, work)) > len(work)):
+        if not work or 2 * sum(map(_is_the_courses, work)) > len(work):
             return [one_learner(inner)]
-        is_class = len(given) == 1 or any(_platform_names(inner.inside))
-        entries += inner.inside if is_class else [entry]
-    people: dict[str, list[Entry]] = {}
-    for entry, by_platform, name in zip(entries, _platform_names(entries), _names(entries)):
-        people.setdefault(by_platform or name, []).append(entry)
-    return [Person(name, own) for name, own in people.items()]
+        given = inner.inside
+    entries, people = list(_spread(given)), dict[str, Person]()
+    for entry, known, name in zip(entries, _platform_names(entries), _names(entries)):
+        name = known or name
+        people.setdefault(name, Person(name, [], by_platform=bool(known))).entries.append(entry)
+    return list(people.values())

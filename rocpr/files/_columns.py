@@ -2,7 +2,9 @@
 
 import io
 import re
+from functools import partial
 from itertools import chain, islice, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -72,21 +74,23 @@ def _rectangle(names: list[str], source: Source) -> tuple[list[Array], Array]:
     return [np.array(cells, object) for cells in grid], np.array(lines)
 
 
-def _in_one_go(start: list[Row], source: Source) -> tuple[list[Array], Array] | None:
+def _loaded(body: str, mark: str | None, kind: Any, column: int | None = None) -> Any:
+    return np.loadtxt(io.StringIO(body), kind, None, mark, usecols=column, quotechar='"')
+
+
+def _in_one_go(start: list[Row], body: str, mark: str | None) -> tuple[list[Array], Array] | None:
     """A shortcut for a long, regular text: a row to a line, with a number in every score's cell."""
-    mark, first = source.delimiter, start[0][0]
+    first = start[0][0]
     kinds = [  # scores have many values, and some that can be read in only one way
         float if len({c for c in cells if list(readings(c)) == ["."]}) > 20 else object
         for cells in zip(*(cells for _, cells in start))
     ]
     if len(start) < SAMPLE or mark not in (",", "\t", ";") or float not in kinds:
         return None
-    body = source.text.split("\n", first - 1)[-1].rstrip("\r\n")
     if '"' in body and '"' in re.sub(rf'"(?<![^{mark}\n]")[^"\n]*"(?![^{mark}\r\n])', "", body):
         return None
     try:
-        options = {"delimiter": mark, "quotechar": '"', "comments": None}
-        table = np.loadtxt(io.StringIO(body), [("", kind) for kind in kinds], **options)  # type: ignore[call-overload]
+        table = _loaded(body, mark, [("", kind) for kind in kinds])
     except ValueError:
         return None
     grid = [table[name].copy() for name in table.dtype.names]
@@ -118,11 +122,14 @@ def columns(source: Source, header_line: int | None, decimal: str | None) -> lis
     start = list(islice(source.rows, SAMPLE))
     even = decimal != "," and {len(cells) for _, cells in start} == {len(names)}
     source = source._replace(rows=chain(start, source.rows))
-    grid, lines = (even and _in_one_go(start, source)) or _rectangle(names, source)
+    body = source.text.split("\n", start[0][0] - 1)[-1].rstrip("\r\n") if even else ""
+    grid, lines = (even and _in_one_go(start, body, source.delimiter)) or _rectangle(names, source)
     rows, evidence, found = np.arange(len(lines)), list(map(_marks, grid)), []
     in_file = set().union(*(proved for _, proved in evidence))
     for i, (name, cells, (held, proved)) in enumerate(zip(names, grid, evidence), start=1):
         column = Column(" ".join(name.split()) or tr("column {i}", i=i), cells, rows, lines)
+        if cells.dtype != object:
+            column.reread = partial(_loaded, body, source.delimiter, object, i - 1)
         if held:
             # 1.250 among whole numbers like 980 is how a European program writes 1250.
             digits = (cell.lstrip("-") for cell in (() if proved else set(cells)))

@@ -61,20 +61,41 @@ def _case(line: str, number: int) -> dict[str, Any]:
     )
 
 
-def columns(text: str) -> list[Column]:
-    """A key that a case lacks is a missing value there."""
+def _in_document(whole: Any) -> list[Any]:
+    """The array of cases, which may be the only list of objects in an object."""
+    parts = whole.values() if isinstance(whole, dict) else [whole]
+    lists = [part for part in parts if type(part) is list and set(map(type, part)) == {dict}]
+    if len(lists) != 1:
+        raise refusal(
+            'It is JSON, but not one list of cases, such as [{"label": 1, "score": 0.9}, …]. '
+            'From pandas, save with orient="records".'
+        )
+    return lists[0]
+
+
+def _in_lines(text: str) -> tuple[list[Any], Array]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     numbers = [number for number, line in enumerate(lines, start=1) if line.strip()]
-    is_array = text.lstrip().startswith("[")
     try:  # one call is much quicker than one for each line
-        cases = json.loads(text if is_array else f"[{','.join(lines[n - 1] for n in numbers)}]")
-    except (ValueError, RecursionError) as error:
-        if is_array:
-            raise refusal("It is not a whole JSON array ({error}).", error=error) from None
+        cases = json.loads(f"[{','.join(lines[n - 1] for n in numbers)}]")
+    except (ValueError, RecursionError):
         cases = []
-    if set(map(type, cases)) != {dict} or not (is_array or len(cases) == len(numbers)):
+    if set(map(type, cases)) != {dict} or len(cases) != len(numbers):
         cases = [_case(lines[number - 1], number) for number in numbers]
-    rows, places = np.arange(len(cases)), None if is_array else np.array(numbers)
+    return cases, np.array(numbers)
+
+
+def columns(text: str) -> list[Column]:
+    """A key that a case lacks is a missing value there."""
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if text.lstrip().startswith("["):
+            raise refusal("It is not a whole JSON array ({error}).", error=error) from None
+        cases, places = _in_lines(text)
+    else:
+        cases, places = _in_document(whole), None
+    rows = np.arange(len(cases))
     if not (found := [Column(name, cells, rows, places) for name, cells in _fields(cases)]):
         raise refusal("Its objects are all empty.")
     return found

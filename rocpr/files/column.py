@@ -1,7 +1,7 @@
 """One column of a Table: its cells as they were written, read as numbers or labels on request."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NoReturn
@@ -28,6 +28,7 @@ class Column:
     mark: str | None = "."
     presumed: bool = False  # nothing settled the mark
     order: Order | None = None  # if a data frame declared one
+    reread: Callable[[], Array] | None = None  # the text of a file's column that is held as numbers
 
     def select(self, rows: Array) -> "Column":
         lines = None if self.lines is None else self.lines[rows]
@@ -80,12 +81,15 @@ class Column:
             scores = self.order.scores(self.cells, tr("Column {name!r}", name=self.name))
             return noted(scores, Origin(self.name, self.rows))
         if self._values.dtype == object:
-            words = {**_ANSWERS, **(verdicts or {})}
+            words = {**(verdicts or {}), **_ANSWERS}
             answers = {cell: words.get(cells.fold(cell)) for cell in set(self.cells[~self.missing])}
             if None not in answers.values():
                 self._require_complete()
                 said = np.array([answers[cell] for cell in self.cells])
                 return noted(said, Origin(self.name, self.rows))
+            strays = [cell for cell in self.cells[~self.missing] if answers[cell] is None]
+            if 2 * len(strays) < (~self.missing).sum():
+                self._refuse(strays[0], tr("is not one of the column's verdicts"))
             self._parse()  # raises, naming the cell
         self._require_complete()
         return self.values()
@@ -161,7 +165,7 @@ class Column:
     def names(self) -> Array:
         """Each row's cell as an id. Letter case counts, and 7 is 7.0, but not 07."""
         self._require_complete()
-        texts = self.cells.tolist()
+        texts = (self.reread()[self.rows] if self.reread else self.cells).tolist()
         folded = {c: re.sub(r"^(\d+)[.,]0$", r"\1", " ".join(str(c).split())) for c in set(texts)}
         return np.array([folded[cell] for cell in texts], object)
 

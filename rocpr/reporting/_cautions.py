@@ -43,9 +43,11 @@ def _of_the_units(n: Numbers) -> Iterator[str]:
             )
         return
     times = np.bincount(2 * r.operating_points + r.y_true)
-    if np.count_nonzero(times) >= 12 and (copies := np.gcd.reduce(times)) > 1:
+    once, twice, thrice = ((times == k).sum() for k in (1, 2, 3))  # ties of two are never the rule
+    copies = 2 if twice > 12 + once + thrice else np.gcd.reduce(times)
+    if np.count_nonzero(times) >= 9 and copies > 1:
         yield tr(
-            "Every score occurs a multiple of {copies} times. If each case was logged more than "
+            "Most scores occur a multiple of {copies} times. If each case was logged more than "
             "once, the intervals are too narrow: keep one row for each, or name groups.",
             copies=copies,
         )
