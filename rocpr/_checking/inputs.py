@@ -346,23 +346,24 @@ def check_flag(name: str, value: Any) -> None:
         raise refusal("{name} must be True or False, not {value!r}.", name=name, value=value)
 
 
-def sequence_groups(sequence: str) -> list[str]:
+def sequence_groups(sequence: str, name: str = "sequence") -> list[str]:
     """The tied groups of a sequence: "P(PN)N" gives P, PN and N. Case and spaces are ignored."""
     if not isinstance(sequence, str):
         raise refusal(
-            'sequence must be text such as "PPNP", not {kind}.', kind=type(sequence).__name__
+            '{name} must be text such as "PPNP", not {given!r}.', name=name, given=sequence
         )
     tokens = re.findall(r"\([PN]+\)|.", "".join(sequence.upper().split()))
     for place, token in enumerate(tokens, start=1):
         if len(token) == 1 and token not in "PN":
             raise refusal(
-                "sequence has {token!r} at place {place}. Use P and N, with a pair of brackets "
+                "{name} has {token!r} at place {place}. Use P and N, with a pair of brackets "
                 'round a tie, as in "P(PN)N".',
+                name=name,
                 token=token,
                 place=place,
             )
     if not {"P", "N"} <= set("".join(tokens)):
-        raise refusal("sequence needs at least one positive, P, and one negative, N.")
+        raise refusal("{name} needs at least one positive, P, and one negative, N.", name=name)
     return [token.strip("()") for token in tokens]
 
 

@@ -22,6 +22,10 @@ _spoiled: set[str] = set()  # names whose cell failed, and which so may hold old
 class Refusal(ValueError):
     """An input that cannot be right. A notebook shows only its sentence."""
 
+    def __init__(self, marked: str) -> None:
+        super().__init__(marked.replace("`", ""))
+        self.marked = marked  # with the inputs' names in backticks
+
     def _render_traceback_(self) -> list[str]:
         return [str(self)]
 

@@ -87,6 +87,7 @@ def _in_lines(text: str) -> tuple[list[Any], Array]:
 
 def columns(text: str) -> list[Column]:
     """A key that a case lacks is a missing value there."""
+    places = None
     try:
         whole = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -94,7 +95,7 @@ def columns(text: str) -> list[Column]:
             raise refusal("It is not a whole JSON array ({error}).", error=error) from None
         cases, places = _in_lines(text)
     else:
-        cases, places = _in_document(whole), None
+        cases = _in_document(whole)
     rows = np.arange(len(cases))
     if not (found := [Column(name, cells, rows, places) for name, cells in _fields(cases)]):
         raise refusal("Its objects are all empty.")

@@ -213,11 +213,11 @@ def test_the_working_agrees_with_an_independent_calculation(example):
         ("W1", {"spam": -1}, "spam must be a whole number"),
         ("W2", {"letters": "P(PN)", "scores": [3, 2, 2]}, "only the letters P and N, not"),
         ("W5", {"actual": ["cat", "Dog", "fox", "fox", "fox"]}, "'Dog' and 'dog' look alike[^=]*$"),
-        ("W2", {"letters": "PPN"}, "3 letters but 20 scores"),
+        ("W2", {"letters": "PPN"}, "letters has 3 entries but scores has 20"),
         ("W2", {"first_thresholds": 0.5}, "must be a list"),
         ("W3", {"letters": "PX", "scores": [3, 2]}, "only the letters P and N, not"),
         ("W3", {"letters": "PP", "scores": [3, 2]}, "one negative"),
-        ("W4", {"model_2": [0.5]}, "model_2 has 1 scores"),
+        ("W4", {"model_2": [0.5]}, "model_2 has 1"),
         ("W4", {"y": [1, 1, 1, 2, 2, 2]}, "1 for each positive"),
         ("W4", {"tied_negatives": []}, "tied_negatives must be a list of numbers"),
         ("W4", {"tied_positives": 0.5}, "tied_positives must be a list of numbers"),
@@ -232,7 +232,7 @@ def test_the_working_agrees_with_an_independent_calculation(example):
         ("W7", {"balanced_letters": "PNP"}, "balanced_flagged must be .* from 0 to 3"),
         ("W8", {"repeats": [1, 0]}, "whole numbers from 1"),
         ("scores", {"truth": ["cat", "dog", "fox"]}, "a row for each case"),
-        ("scores", {"truth": ["cat", "dog"] * 3}, "every one of the classes"),
+        ("scores", {"truth": ["cat", "dog"] * 3}, "each class in truth once"),
         ("scores", {"truth": [[1, 0, 0]] * 6}, "truth must be a list of classes"),
         ("W5", {"predicted": [0, 0, 2, 2, 1]}, "mix text and numbers"),
         ("table", {"fp": 0.22}, "fp must be a whole number"),
@@ -275,7 +275,7 @@ def test_in_a_kernel_a_refusal_is_one_sentence_and_a_typo_leaves_no_old_numbers(
         for c in notebook.cells
     )
     assert skipped[0].traceback[0].startswith("Run the cell of inputs first.")
-    sentence = "picks has 11 Ps, but A is only 10. Raise A, or pick fewer."
+    sentence = "picks has 11 Ps, but A is only 10. Raise that, or pick fewer."
     assert [output.traceback for output in refused] == [[sentence]]
     assert [output.evalue[:39] for output in stale] == ["The cell of inputs stopped at an error."]
     assert mended == right and "recall 11/20" in right[0].text

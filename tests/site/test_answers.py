@@ -86,7 +86,7 @@ def test_answers_as_people_type_them(visit):
 def test_a_pass_is_remembered_where_it_can_be(visit, before, kept):
     page = visit("01_confusion_matrix.html", before=before)
     answer(page, "2/3")
-    expect(page.locator("#passes")).to_contain_text("1 of 4 exercises")
+    expect(page.locator("#passes")).to_contain_text(f"1 of {len(LESSONS[1])} exercises")
     page.reload()
-    expect(page.locator("#passes")).to_contain_text(f"{kept} of 4 exercises")
+    expect(page.locator("#passes")).to_contain_text(f"{kept} of {len(LESSONS[1])} exercises")
     expect(page.locator(".passed")).to_have_count(kept)

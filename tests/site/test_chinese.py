@@ -72,7 +72,7 @@ def test_answers_python_and_passes(visit):
         expect(task.get_by_role("status")).to_have_attribute("data-outcome", outcome)
     form = page.locator("form.inputs")
     for typed, words in {"０": "必须是整数", "３": "你的输入"}.items():
-        form.locator("[name=count_a]").fill(typed)
+        form.locator("[name=real]").fill(typed)
         page.keyboard.press("Enter")
         expect(form.get_by_role("status")).to_contain_text(words, **SLOW)
     task = page.locator("[data-name=recall_from_matrix]")

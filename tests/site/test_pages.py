@@ -72,6 +72,31 @@ def test_a_lesson_is_whole_and_speaks_to_a_reader_with_no_python(visit, lesson):
     expect(page.locator(f"a[download][href='notebooks/{lesson.name}.ipynb']")).to_be_visible()
 
 
+def test_the_credits_give_the_licence_of_all_that_is_shipped(site):
+    linked = re.findall(
+        r'href="(_static/licences/.*?)"', (site / "credits.html").read_text("utf-8")
+    )
+    texts = {Path(link).stem: (site / link).read_text("utf-8") for link in linked}
+    editor = {path.stem for path in site.glob("_static/editor/*.js")}
+    assert {"pyodide", "python", "marked", "numpy", "openpyxl", "chardet", *editor} <= set(texts)
+    assert min(map(len, texts.values())) > 300
+
+
+def test_the_site_works_under_the_policy_that_the_manual_gives(visit):
+    policy = re.search(r"default-src[^`]*", (ROOT / "docs/site.md").read_text("utf-8"))[0]
+    headers, page = {"content-security-policy": " ".join(policy.split())}, visit("index.html")
+
+    def with_policy(route):
+        response = route.fetch()
+        route.fulfill(response=response, headers=response.headers | headers)
+
+    page.context.route(re.compile(r"\.(html|js)$"), with_policy)
+    page.get_by_role("link", name="Begin with").click()
+    page.get_by_role("button", name="Write your answer").first.click()
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator(".yours")).to_be_visible(timeout=40_000)
+
+
 def search(page, words):
     page.get_by_placeholder("Search").fill(words)
     page.keyboard.press("Enter")

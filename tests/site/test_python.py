@@ -2,16 +2,19 @@
 
 import json
 import re
+from itertools import product
 
 import numpy as np
 import openpyxl
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from rocpr import read_table, report
 from rocpr.exercises import Function, check
 from rocpr.exercises.catalogue import EXERCISES
 from tools.lessons import read_lessons, tags
+from tools.site.boxes import BOXES
 from tools.site.browser import tasks
 from tools.site.cells import example_of
 from tools.site.prose import plain_text
@@ -19,7 +22,7 @@ from tools.site.prose import plain_text
 SLOW = {"timeout": 40_000}
 LESSONS = read_lessons()
 OTHER_INPUTS = {
-    "W1": {"count_a": "3", "count_b": "７", "always_predict": "b"},
+    "W1": {"real": "3", "spam": "７"},
     "W2": {"letters": "np p", "scores": "2 7 2", "first_thresholds": "[7]"},
     "W3": {"letters": '"NPP"', "scores": "0。2，.7, 0.2"},
     "W4": {"y": "1, −1", "model_1": "3, 2", "model_2": "2, 3"},
@@ -76,19 +79,14 @@ def try_example(page, lesson, cell):
         form.locator(f"[name={name}]").fill(text)
     typed = form.evaluate("form => Object.fromEntries(new FormData(form))")
     form.get_by_role("button", name="Work it out").click()
-    expect(form.get_by_role("status")).to_contain_text("are for your inputs", **SLOW)
-    expected = tasks.rework(typed=typed, **{k: v for k, v in example.items() if k != "figures"})
-    assert any(expected["results"].values())
-    for name, html in expected["results"].items():
-        shown = page.locator(f"#{name} .outputs").text_content()
-        assert squeezed(shown) == squeezed(plain_text(html)), name
-    expect(page.locator(".own-picture .sketch")).to_have_count(int(bool(example["curves"])))
-    for name in example["figures"]:
-        expect(page.locator(f"#{name}")).to_be_hidden()
+    expect(form.get_by_role("status")).to_contain_text("for your inputs", **SLOW)
+    expected = plain_text(tasks.rework(typed=typed, **example)["html"])
+    assert squeezed(form.locator(".yours > div").text_content()) == squeezed(expected) != ""
+    assert page.locator("[data-note='With the original inputs']").count() > 0
     form.get_by_role("textbox").first.fill("")
     form.get_by_role("button", name="Work it out").click()
-    expect(form.get_by_role("status")).to_have_attribute("data-outcome", "wrong")
-    assert not any(page.locator(f"#{name} .outputs").inner_text() for name in example["cells"])
+    expect(form.locator("[aria-invalid] + output")).to_have_text("This box is empty.")
+    expect(form.locator(".yours")).to_be_hidden()
     form.get_by_role("button", name="Restore").click()
     assert page.locator("article").inner_text() == stored
 
@@ -145,10 +143,85 @@ def test_a_dropped_connection_and_a_typed_sequence(visit):
     assert form.locator("tbody").inner_text().split() == ["3", "1", "2", "1.000", "0.500", "0.333"]
 
 
-@pytest.mark.parametrize(("text", "like"), [("0,9 0,8", [0.5]), ("0,5", 0.5), ("1,0, 2", [1])])
+@pytest.mark.parametrize(
+    ("text", "like", "value"),
+    [
+        ("no disease, mild", ["a"], ["no disease", "mild"]),
+        ("None mild 1", ["a"], ["None", "mild", "1"]),
+        ("Crohn's、Graves'，None", ["a"], ["Crohn's", "Graves'", "None"]),
+        ("""["a, b", 'c']""", ["a"], ["a, b", "c"]),
+        ("90%, 1/2, 1 / 4, −1e-2", [0.5], [0.9, 0.5, 0.25, -0.01]),
+        ("0.3, 0.1，0.05", [0.5], [0.3, 0.1, 0.05]),
+        ("0.9,0.8\n0.7", [0.5], [0.9, 0.8, 0.7]),
+        ("9,8,7", [0.5], [9, 8, 7]),
+        ("1,000,000", 1, 1_000_000),
+        ("[[1, 2], [3, 4]]", [[0.5]], [[1, 2], [3, 4]]),
+    ],
+)
+def test_a_box_is_read_as_it_was_meant(text, like, value):
+    assert tasks.fields.read(text, like) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "like"), [("0,9 0,8", [0.5]), ("0,5", [0.5]), ("0,500", 1), ("1,0, 2", [1])]
+)
 def test_a_comma_that_may_be_a_decimal_mark_is_refused(text, like):
     with pytest.raises(ValueError, match="Use a point for decimals"):
         tasks.fields.read(text, like)
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.number)
+def test_every_box_has_a_label_and_no_refusal_holds_python(lesson):
+    for cell in lesson.cells:
+        if "inputs" in tags(cell) and "own-file" not in tags(cell):
+            example = example_of(cell, lesson)
+            typed = {name: tasks.fields.as_typed(x) for name, x in example["originals"].items()}
+            assert typed.keys() <= BOXES.keys()
+            for name, odd in product(typed, ["x", "-1", "0.5", "2, x", "1/0", "PP", "nan", "a, a"]):
+                fault = tasks.rework(typed=typed | {name: odd}, **example).get("fault", "")
+                assert not re.search(r"[_`=\[]", fault), (name, odd, fault)
+
+
+def test_the_page_shows_how_it_read_a_list_and_keeps_it(visit):
+    page = visit("04_multiclass_averaging.html")
+    form = page.locator("#inputs-w5 form")
+    form.get_by_label("Actual classes").fill("no disease, mild")
+    form.get_by_label("Predicted classes").fill("no disease, mild, mild")
+    page.reload()
+    form.get_by_role("button", name="Work it out").click()
+    expect(form.locator("[name=actual] + output span")).to_have_text(["no disease", "mild"], **SLOW)
+    expect(form).to_contain_text("“Actual classes” has 2 entries but “Predicted classes” has 3")
+
+
+def test_after_a_new_build_the_page_offers_a_reload(browser, host):
+    with browser.new_context() as context:
+        (page := context.new_page()).goto(f"{host}01_confusion_matrix.html")
+        page.route("**/*.bin", lambda route: route.fulfill(status=404))
+        page.get_by_role("button", name="Work it out").click()
+        expect(page.get_by_role("button", name="Reload the page")).to_be_visible()
+
+
+def test_code_is_never_lost_to_another_tab_or_a_loaded_file(visit, tmp_path):
+    desk, selector = visit("01_confusion_matrix.html"), "[data-name=recall_from_matrix]"
+    (tab := desk.context.new_page()).goto(desk.url)
+    phone = visit("01_confusion_matrix.html")
+    start, task = "def recall_from_matrix(m): return ", desk.locator(selector)
+    judged(answer(task, start + "2"))
+    expect(tab.locator(selector).get_by_role("textbox")).to_have_text(start + "2")
+    desk.reload()
+    expect(task.get_by_role("status")).to_have_attribute("data-outcome", "wrong")
+    right = start + "m[0][0] / (m[0][0] + m[0][1])"
+    assert judged(answer(phone.locator(selector), right)).startswith("✓")
+    with phone.expect_download() as download:
+        phone.get_by_role("button", name="Save your results").first.click()
+    with desk.expect_file_chooser() as chooser:
+        desk.get_by_role("button", name="Load a file").click()
+    chooser.value.set_files(download.value.path())
+    expect(task.get_by_role("textbox")).to_have_text(right)
+    task.get_by_text("Your other versions").click()
+    task.get_by_role("button", name="Use this one").click()
+    expect(task.get_by_role("textbox")).to_have_text(start + "2")
+    expect(task.locator(".versions pre")).to_have_text(right)
 
 
 def test_from_disk_the_page_says_how_to_serve_it(visit):
@@ -186,6 +259,7 @@ def test_a_file_in_each_form_gives_the_report_that_python_gives(visit, tmp_path)
         else:
             form.locator("[type=file]").set_input_files(path)
         form.get_by_label("true classes").select_option("诊断", **SLOW)
+        expect(form.get_by_label("Its direction")).to_have_value("")
         form.get_by_label("looking for").select_option("<b>阳性")
         form.get_by_label("The main score", exact=False).first.select_option("marker")
         form.get_by_label("Its direction").select_option("lower")
@@ -200,10 +274,27 @@ def test_a_file_in_each_form_gives_the_report_that_python_gives(visit, tmp_path)
             form.get_by_role("link", name=f"{path.stem}_report.csv").click()
         assert download.value.path().read_bytes() == expected.csv
     assert not any(sent)
+    with page.expect_download() as download:
+        form.get_by_role("link", name="_report.png").click()
+    picture = np.asarray(Image.open(download.value.path()).convert("L"))
+    assert min((half < 99).mean() for half in np.hsplit(picture, 2)) > 0.005
     form.get_by_label("Its cut-off").fill("high")
     form.get_by_role("button", name="Make the report").click()
-    expect(form).to_contain_text("cut_off is {'marker': 'high'}")
+    expect(form).to_contain_text("“high” is not a number")
     expect(form.locator(".rocpr-report")).to_have_count(0)
+    form.get_by_text("Reading options").click()
+    form.locator("[name=header_line]").fill("1")
+    page.keyboard.press("Enter")
+    expect(form.get_by_label("true classes")).to_be_visible()
+    form.locator("textarea").fill("y\ts")
+    expect(form.get_by_label("true classes")).to_be_hidden()
+
+
+@pytest.mark.parametrize("edition", ["", "zh/"])
+def test_a_phones_first_screen_has_the_slider_and_the_way_in(visit, edition):
+    page = visit(f"{edition}index.html", width=375, height=630)
+    for part in (page.get_by_role("slider"), page.locator(".begin a")):
+        expect(part).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:7], ids=lambda lesson: lesson.number)

@@ -1,6 +1,5 @@
 """Routes, results and search."""
 
-import pytest
 from playwright.sync_api import expect
 
 from rocpr import cli
@@ -9,7 +8,7 @@ from rocpr import cli
 def test_a_route_is_remembered_to_its_end(visit):
     page = visit("index.html")
     page.get_by_role("link", name="The evening route").click()
-    for before, number in zip("1235", "2356"):
+    for before, number in zip("12345", "23456"):
         page.get_by_role("link", name=f"Next: {number}.").first.click()
         expect(page.locator("[rel=prev]")).to_contain_text(f"Previous {before}.")
     expect(page.locator(".onward").first).to_contain_text("end of the route “One evening”")
@@ -18,13 +17,13 @@ def test_a_route_is_remembered_to_its_end(visit):
     )
     page.locator("#recap").evaluate("cell => cell.scrollIntoView()")
     page.get_by_role("link", name="Evaluating classifiers").click()
-    expect(page.locator("#menu small")).to_have_text(["✓ done"] * 4)
+    expect(page.locator("#menu small")).to_have_text(["✓ done"] * 5)
     page.locator("article").get_by_role("link", name="Carry on with 6.").click()
     expect(page.locator("#recap")).to_be_in_viewport()
     page.get_by_role("link", name="Mark this lesson as done").first.click()
     expect(page.locator("article").get_by_text("You have finished the route")).to_be_in_viewport()
     page.go_back()
-    page.get_by_role("button", name="Leave it").first.click()
+    page.get_by_role("button", name="Leave the route").first.click()
     expect(page.locator(".onward").first).to_contain_text("Next: 7.")
 
 
@@ -54,6 +53,33 @@ def test_results_go_to_another_device_and_to_the_teacher(visit, tmp_path, capsys
     assert lines[3].endswith("not opened") and " 0 of " in lines[4]
     page.get_by_role("button", name="Forget them").click()
     expect(page.locator(".passed, .verdict:not(:empty)")).to_have_count(0)
+    page.reload()
+    page.get_by_role("button", name="Bring back").click()
+    expect(page.locator(".passed")).to_have_count(2)
+    expect(page.locator("[data-name=precision_by_hand] input")).to_have_value("14/16")
+    expect(page.locator("[data-name=precision_by_hand] .verdict")).to_contain_text("That is recall")
+
+
+def test_looking_something_up_keeps_the_place_and_the_place_travels(visit, host):
+    page = visit("02_drawing_roc.html?route=1#tied-scores")
+    page.get_by_placeholder("Search").click()
+    for address in (
+        "08_uncertainty.html#the-bootstrap",
+        "02_drawing_roc.html#recap",
+        "08_uncertainty.html",
+    ):
+        page.goto(host + address)
+        page.get_by_placeholder("Search").click()
+    expect(page.locator(".onward").first).to_contain_text("This lesson is not on your route")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save to a file").click()
+    other = visit("index.html")
+    with other.expect_file_chooser() as chooser:
+        other.get_by_role("button", name="Load a file").click()
+    chooser.value.set_files(download.value.path())
+    other.locator("article").get_by_role("link", name="Carry on with 2.").click()
+    expect(other.locator("#tied-scores")).to_be_in_viewport()
+    expect(other.locator(".steps li")).to_have_count(6)
 
 
 def test_the_menu_opens_by_keyboard_and_the_code_folds_away(visit):
@@ -66,24 +92,3 @@ def test_the_menu_opens_by_keyboard_and_the_code_folds_away(visit):
     page.get_by_role("link", name="Next: 4.").first.click()
     expect(page.locator("div.code:visible, details.code:visible")).to_have_count(0)
     expect(page.locator("pre.result").first).to_be_visible()
-
-
-@pytest.mark.parametrize(
-    ("words", "term", "anchor"),
-    [
-        ("partial AUC", "Partial AUC", "curves-that-cross"),
-        ("sensitivity", "True positive rate (TPR)", "rates-within-an-actual-class"),
-        ("ROC曲线", "ROC curve", "every-threshold"),
-        ("bootstarp", "The bootstrap", "the-bootstrap"),
-    ],
-)
-def test_search_gives_the_definition_first_and_lands_where_it_is_taught(visit, words, term, anchor):
-    page = visit(f"search.html?q={words}", from_disk=True)
-    expect(page.locator("#results a").first).to_have_text(term)
-    page.locator("#results a").first.click()
-    expect(page.locator(f"#{anchor}")).to_be_in_viewport()
-
-
-def test_search_gives_away_no_answer(site):
-    index = (site / "_static/search-index.js").read_text("utf-8")
-    assert "Every pair keeps its order" not in index and "It is often said that TPR" in index

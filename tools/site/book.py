@@ -12,6 +12,7 @@ from rocpr.language import tr
 from tools import pages as markdown_pages
 from tools.lessons import REPOSITORY, Lesson
 from tools.site.cells import cells_html
+from tools.site.credits import write_credits
 from tools.site.decks import write_decks
 from tools.site.picture import Picture, figure
 from tools.site.prose import ENGLISH_ONLY, MANUAL, document, plain_text, prose
@@ -104,6 +105,8 @@ def write_book(
     decks = Page("slides", part("decks", write_decks(lessons, pictures, site)))
     taught = [_lesson(lesson, lessons, pictures) for lesson in lessons]
     install, *manual = map(_markdown, [_PAGES / "install", *(REPOSITORY / x for x in MANUAL)])
+    if language.current() == language.ENGLISH:
+        manual[-1].html += document(write_credits(site / "_static/licences"))
     alongside = [_glossary(glossary), decks, install]
     parts = {tr("Lessons"): taught, tr("Alongside"): alongside, tr("Manual"): manual}
     front, search = _markdown(_PAGES / "index"), _markdown(_PAGES / "search")

@@ -1,7 +1,7 @@
 """A lesson's cells as the HTML of a page in the book."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -11,6 +11,7 @@ from rocpr.exercises.questions import read_question
 from rocpr.language import tr
 from tools.lessons import Lesson, is_folded, tags
 from tools.site import quiz
+from tools.site.boxes import BOXES
 from tools.site.browser import fields
 from tools.site.browser.outputs import as_html
 from tools.site.picture import Picture, figure
@@ -18,10 +19,11 @@ from tools.site.prose import code, prose
 from tools.site.templating import part
 
 _TEACHES_PR = 5
+_LINES_OPEN_ON_A_PHONE = 3
 
 
-def _folded(summary: str, source: str) -> str:
-    return f'<details class="code"><summary>{escape(summary)}</summary>{code(source)}</details>'
+def _folded(summary: str, source: str, attributes: str = 'class="code"') -> str:
+    return f"<details {attributes}><summary>{escape(summary)}</summary>{code(source)}</details>"
 
 
 def results(cell: NotebookNode) -> str:
@@ -31,27 +33,33 @@ def results(cell: NotebookNode) -> str:
     return as_html(data for data in shown if "text/plain" in data and "image/png" not in data)
 
 
-def _comments(source: str) -> Iterator[tuple[str, str]]:
-    for line in source.splitlines():
-        names, _, comment = line.partition("  # ")
-        yield from ((name.strip(), comment) for name in names.partition("=")[0].split(","))
-
-
 def example_of(inputs: NotebookNode, lesson: Lesson) -> dict[str, Any]:
     """What the page needs in order to rework an example."""
     originals: dict[str, Any] = {}
     exec(inputs.source, {}, originals)
-    own = [c for c in lesson.cells if c.cell_type == "code" and tags(inputs)[1] in tags(c)][1:]
-    figures = [cell.id for cell in own if re.search(r"(?m)^plot\.show", cell.source)]
-    cells = {cell.id: cell.source for cell in own if cell.id not in figures}
-    drawn = {"curves": inputs.metadata.get("curves", ""), "pr": int(lesson.number) >= _TEACHES_PR}
-    return {"originals": originals, "cells": cells, "figures": figures, **drawn}
+    own = _cells_of(inputs, lesson)
+    return {
+        "originals": originals,
+        "labels": {name: tr(BOXES[name][0]) if name in BOXES else name for name in originals},
+        "working": next(c.source for c in own if not re.search(r"(?m)^plot\.show", c.source)),
+        "curves": inputs.metadata.get("curves", ""),
+        "pr": int(lesson.number) >= _TEACHES_PR,
+    }
+
+
+def _cells_of(inputs: NotebookNode, lesson: Lesson) -> list[NotebookNode]:
+    return [c for c in lesson.cells if c.cell_type == "code" and tags(inputs)[1] in tags(c)][1:]
 
 
 def _inputs(cell: NotebookNode, lesson: Lesson) -> str:
-    example, comments = example_of(cell, lesson), dict(_comments(cell.source))
-    boxes = [(k, fields.as_typed(v), comments[k]) for k, v in example["originals"].items()]
-    return code(cell.source) + part("inputs", boxes, example)
+    example = example_of(cell, lesson)
+    boxes = [
+        (name, fields.as_typed(value), tr(BOXES[name][1]) if name in BOXES else "")
+        for name, value in example["originals"].items()
+    ]
+    return code(cell.source) + part(
+        "inputs", boxes, example, [c.id for c in _cells_of(cell, lesson)]
+    )
 
 
 def _python(cell: NotebookNode, lesson: Lesson, picture: Picture | None) -> str:
@@ -71,6 +79,9 @@ def _python(cell: NotebookNode, lesson: Lesson, picture: Picture | None) -> str:
     if is_folded(cell):
         comment = cell.source.splitlines()[0].removeprefix("# ")
         return _folded(f"Python: {comment[0].lower()}{comment[1:]}", cell.source) + outputs
+    if (lines := len(cell.source.splitlines())) > _LINES_OPEN_ON_A_PHONE:
+        summary = tr("Python: {lines} lines", lines=lines)
+        return _folded(summary, cell.source, 'class="code long" open') + outputs
     return f'<div class="code">{code(cell.source)}</div>{outputs}'
 
 

@@ -11,6 +11,7 @@ import pooch
 from tools.lessons import REPOSITORY
 
 _LOCK = json.loads(Path(__file__).with_name("package-lock.json").read_bytes())["packages"]
+LOCKED = {path.removeprefix("node_modules/"): about for path, about in _LOCK.items() if path}
 _REGISTRY = os.environ.get("NPM_CONFIG_REGISTRY", "https://registry.npmjs.org").rstrip("/")
 CACHE = pooch.os_cache("rocpr")
 _NUMPY = {  # its tag must match the Pyodide in package-lock.json
@@ -22,7 +23,7 @@ _NUMPY = {  # its tag must match the Pyodide in package-lock.json
 
 def package(name: str) -> Path:
     """The folder of an unpacked package."""
-    locked = _LOCK[f"node_modules/{name}"]
+    locked = LOCKED[name]
     file = f"{name.rpartition('/')[2]}-{locked['version']}.tgz"
     algorithm, digest = locked["integrity"].split("-")
     known = f"{algorithm}:{base64.b64decode(digest).hex()}"

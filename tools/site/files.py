@@ -16,11 +16,11 @@ from rocpr.locale import fonts
 from tools.lessons import REPOSITORY
 from tools.site import fetching
 
-_FONTS = Path(get_data_path(), "fonts/ttf")
+FONTS = Path(get_data_path(), "fonts/ttf")
 _CHARACTERS = string.printable + "−×≥≤→←∞½·…–’"
 _SCRIPTS = {
-    "reveal.js": ["LICENSE", "dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js"],
-    "minisearch": ["LICENSE.txt", "dist/umd/index.js"],
+    "reveal.js": ["dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js"],
+    "minisearch": ["dist/umd/index.js"],
 }
 _COURSE = ["*.md", "LICENSE", "pyproject.toml", "uv.lock", "environment.yml"]
 _COURSE += ["docs/*.*", "notebooks/*.ipynb", "rocpr/**/*.*"]
@@ -32,7 +32,7 @@ def write_fonts(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     faces = ""
     for weight, file in {"normal": "DejaVuSans.ttf", "bold": "DejaVuSans-Bold.ttf"}.items():
-        faces += fonts.face(fonts.inline(_FONTS / file, _CHARACTERS), weight, "Figure")
+        faces += fonts.face(fonts.inline(FONTS / file, _CHARACTERS), weight, "Figure")
     # A browser tries the last face first, and fetches an earlier one only for a missing character.
     for weight, path in language.fonts().items():
         used = str(language.catalogue(language.current()))
@@ -48,8 +48,6 @@ def write_fonts(folder: Path) -> None:
                 (folder / f"{code}.woff").write_bytes(fonts.woff(normal, glossary))
                 faces += fonts.face(f"{code}.woff") + fonts.face_for(language.name(code))
     (folder / "fonts.css").write_text(faces, encoding="ascii")
-    licences = [_FONTS / "LICENSE_DEJAVU", *language.FOLDER.glob("*-licence.txt")]
-    (folder / "fonts-licence.txt").write_bytes(b"\n\n".join(map(Path.read_bytes, licences)))
 
 
 def write_static(site: Path) -> None:

@@ -27,7 +27,12 @@ _NOT_PAGES = {"worksheets": "install.html#worksheets"}
 
 def code(source: str, language: str = "python") -> str:
     coloured = highlight(source, get_lexer_by_name(language or "text"), HtmlFormatter(nowrap=True))
-    return f'<div class="highlight"><pre>{coloured.rstrip()}</pre></div>'
+    # Each line is a block, so that one that wraps can hang from its own indent.
+    lines = "".join(
+        f'<span class="line" style="--indent:{len(plain) - len(plain.lstrip())}">{line}</span>'
+        for plain, line in zip(source.lstrip("\n").split("\n"), coloured.rstrip().splitlines(True))
+    )
+    return f'<div class="highlight"><pre>{lines}</pre></div>'
 
 
 def _maths(latex: str, options: dict[str, Any]) -> str:

@@ -62,7 +62,7 @@ def answer_form(stub: NotebookNode) -> str:
     return (
         f'<form class="by-hand" data-name="{checked_in(stub.source)[0]}" hidden '
         f'data-definition="{escape(json.dumps(exercise.as_data()))}">'
-        f'<div class="boxes">{boxes}<button>{tr("Check")}</button></div></form>'
+        f'<div class="boxes">{boxes}<button class="primary">{tr("Check")}</button></div></form>'
         f"<noscript><p>{on_paper}</p></noscript>"
     )
 

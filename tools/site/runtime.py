@@ -22,7 +22,7 @@ _UNUSED = re.compile(
     r"|\.(pyi|pxd|a|csv|jsonl|md|typed|po|otf)$|_tests\.|^rocpr/(plot|explore|course|worksheets)/"
 )
 _PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
-_READERS = ["chardet", "openpyxl", "et-xmlfile", "defusedxml"]
+READERS = ["chardet", "openpyxl", "et-xmlfile", "defusedxml"]
 Files = Iterator[tuple[str, bytes]]
 
 
@@ -64,7 +64,7 @@ def write_python(folder: Path) -> dict[str, object]:
     parts = {name: (pyodide / name).read_bytes() for name in _PYODIDE}
     parts["python_stdlib.zip"] = _zipped(_inside(pyodide / "python_stdlib.zip"))
     parts["numpy"], parts["course"] = _zipped(_inside(fetching.wheel("numpy"))), _zipped(_ours())
-    parts["readers"] = _zipped(*(_inside(fetching.wheel(name)) for name in _READERS))
+    parts["readers"] = _zipped(*(_inside(fetching.wheel(name)) for name in READERS))
     parts |= {code: _messages(code) for code in language.available()[1:]}
     folder.mkdir(parents=True, exist_ok=True)
     listed = {}
@@ -86,21 +86,20 @@ def write_python(folder: Path) -> dict[str, object]:
 
 
 def write_editor(folder: Path) -> None:
-    """CodeMirror's modules, with their imports turned into addresses, and their licences."""
+    """CodeMirror's modules, with their imports turned into addresses."""
     folder.mkdir(parents=True, exist_ok=True)
-    waiting, licences = ["@codemirror/lang-python", "@codemirror/commands"], {}
+    waiting, written = ["@codemirror/lang-python", "@codemirror/commands"], set()
 
     def address(found: re.Match[str]) -> str:
         waiting.append(found[2])
         return f'{found[1]}"./{found[2].strip("@").replace("/", "-")}.js"'
 
     for name in waiting:
-        if name not in licences:
+        if name not in written:
             package = fetching.package(name)
             about = json.loads((package / "package.json").read_bytes())
             source = (package / about.get("module", about["main"])).read_text(encoding="utf-8")
             source = re.sub(r"""(?m)^((?:import|export) .*from )['"](.*)['"]""", address, source)
             file = f"{name.strip('@').replace('/', '-')}.js"
             (folder / file).write_text(rjsmin.jsmin(source), encoding="utf-8")
-            licences[name] = next(package.glob("LICENSE*")).read_text(encoding="utf-8")
-    (folder / "licences.txt").write_text("\n\n".join(licences.values()), encoding="utf-8")
+            written.add(name)

@@ -1,11 +1,15 @@
 """A worked example's inputs, as a person types them into boxes."""
 
-import ast
 import re
 import unicodedata
+from fractions import Fraction
 from typing import Any
 
 from rocpr.language import refusal
+
+_PLAIN = str.maketrans("−。、⁄“”‘’【】", "-.,/\"\"''[]")
+_DECIMAL_COMMA = re.compile(r"(?<![\d.,])\d+,\d+(?![\d./%]|,\d)")
+_QUOTED = r"""".*?"|'.*?'"""
 
 
 def as_typed(value: Any) -> str:
@@ -15,30 +19,46 @@ def as_typed(value: Any) -> str:
     return ("\n" if isinstance(value[0], list) else ", ").join(map(as_typed, value))
 
 
-def _item(text: str) -> Any:
+def _bare(text: str) -> str:
+    """Without the quotes or brackets that Python would want round it."""
+    text = text.strip(" \t\r\n[]")
+    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
+
+
+def _number(text: str) -> int | float:
     try:
-        return ast.literal_eval(text)
-    except (ValueError, SyntaxError, TypeError):
-        return text  # a class's name, or else something that the example's check will refuse
+        value = Fraction(re.sub(" */ *", "/", text.removesuffix("%")))
+        value /= 100 if text.endswith("%") else 1
+        return int(value) if value.denominator == 1 and abs(value) < 2**53 else float(value)
+    except (ValueError, ArithmeticError):
+        raise refusal(
+            "“{item}” is not a number. Type one such as 0.5, 50% or 1/2.", item=text[:60]
+        ) from None
+
+
+def _items(text: str) -> list[str]:
+    """Split at commas and line ends if there are any, and otherwise at spaces."""
+    between = r",;\n\t" if re.search(r"[,;\n\t]", text) else " "
+    found = re.findall(rf"[ \[]*(?:{_QUOTED})|[^{between}]+", text)
+    return [item for item in map(_bare, found) if item]
 
 
 def read(text: str, like: Any) -> Any:
-    """The value that was typed, in the shape of the original. Brackets and quotes are allowed."""
-    text = unicodedata.normalize("NFKC", text).translate(
-        str.maketrans("−。、“”‘’【】", "-.,\"\"''[]")
-    )
-    if isinstance(like, str):
-        return text.strip().strip("\"'")
-    if not isinstance(like, list):
-        text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) if type(like) is int else text
-    if re.search(r"\d,\d", text) and (not isinstance(like, list) or re.search(r"\d,? +\d", text)):
+    """The value that was typed, in the shape of the original."""
+    kind = like[0] if isinstance(like, list) else like
+    if isinstance(kind, list):
+        return [read(row, kind) for row in re.split(r"[\n\];]", text) if row.strip(" ,[")]
+    if type(like) is int:
+        text = re.sub(r"(?<=\d)(?<!\b0),(?=\d{3}\b)", "", text)
+    if not isinstance(kind, str) and (doubtful := _DECIMAL_COMMA.search(text)):
         raise refusal(
-            "{strip!r} can be read in two ways. Use a point for decimals, as in 0.5, and put a "
+            "“{item}” could be one number or two. Use a point for decimals, as in 0.5, and put a "
             "space after each comma of a list.",
-            strip=text.strip()[:60],
+            item=doubtful[0],
         )
-    if not isinstance(like, list):
-        return _item(text.strip())
-    if isinstance(like[0], list):
-        return [row for line in re.split(r"[\n\];]", text) if (row := read(line, like[0]))]
-    return list(map(_item, re.findall(r"""["'].*?["']|[^\s,;\[\]()]+""", text)))
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN).strip()
+    items = _items(text) if isinstance(like, list) else [_bare(text)]
+    if not any(items):
+        raise refusal("This box is empty.")
+    values = items if isinstance(kind, str) else list(map(_number, items))
+    return values if isinstance(like, list) else values[0]

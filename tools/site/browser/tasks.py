@@ -1,6 +1,7 @@
 """What a lesson's page can ask for. Each task takes plain values, and returns some."""
 
 import json
+import re
 import sys
 import traceback
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any
 
 import rocpr
 from rocpr import Ranking, Table, exercises, sketch
+from rocpr.examples import Refusal
 from rocpr.language import later, refusal, sentences, tr
 from tools.site.browser import fields, own_file
 from tools.site.browser.outputs import CELL, as_html, run
@@ -52,15 +54,35 @@ def check(exercise: str, variable: str, source: str) -> dict[str, Any]:
     return {"outcome": result.outcome, "html": printed + result._repr_html_()}
 
 
+def _pictures(shown: Any, pr: bool) -> str:
+    """Rankings as plain curves, and a matrix as its table."""
+    if not isinstance(shown, Ranking | dict):
+        return as_html([{"text/html": shown._repr_html_()}])
+    return sketch.curves({"": shown} if isinstance(shown, Ranking) else shown, with_pr=pr)
+
+
 def rework(
-    originals: dict[str, Any], typed: dict[str, str], cells: dict[str, str], curves: str, pr: bool
+    originals: dict[str, Any],
+    typed: dict[str, str],
+    labels: dict[str, str],
+    working: str,
+    curves: str,
+    pr: bool,
 ) -> dict[str, Any]:
-    """Each cell's results for the typed inputs, and the plain curves that `curves` asks for."""
-    names = {name: fields.read(typed[name], like) for name, like in originals.items()}
-    results = {name: as_html(run(source, names)) for name, source in cells.items()}
-    rankings = eval(curves or "{}", names)
-    rankings = {"": rankings} if isinstance(rankings, Ranking) else rankings
-    return {"results": results, "picture": sketch.curves(rankings, with_pr=pr) if rankings else ""}
+    """How each box was read, and then the results or else the box at fault and why."""
+    names, read = {}, {}
+    for name, like in originals.items():
+        try:
+            read[name] = names[name] = fields.read(typed[name], like)
+        except ValueError as error:
+            return {"read": read, "box": name, "fault": str(error)}
+    try:
+        html = as_html(run(working, names))
+    except Refusal as error:
+        boxes = [name for name in re.findall(r"`(\w+)`", error.marked) if name in labels]
+        fault = re.sub(r"`(\w+)`", lambda m: f"“{labels.get(m[1], m[1])}”", error.marked)
+        return {"read": read, "box": next(iter(boxes), None), "fault": fault}
+    return {"read": read, "html": html + (_pictures(eval(curves, names), pr) if curves else "")}
 
 
 def step_through(letters: str) -> dict[str, Any]:
@@ -71,7 +93,7 @@ def step_through(letters: str) -> dict[str, Any]:
             "Type at most {longest_sequence} letters.", longest_sequence=_LONGEST_SEQUENCE
         )
     for c in ranking.counts:
-        row = {tr("flagged"): c.tp + c.fp, "TP": c.tp, "FP": c.fp, "FPR": c.fpr}
+        row = {tr("predicted positive"): c.tp + c.fp, "TP": c.tp, "FP": c.fp, "FPR": c.fpr}
         row |= {tr("recall"): c.recall, tr("precision"): c.precision}
         numbers = Table({name: [value] for name, value in row.items()})
         steps.append(

@@ -1,41 +1,74 @@
 // Worked examples with the reader's inputs, and lesson 5's typed sequence.
 (() => {
-  const {make, words} = rocpr;
+  const {make, words, results} = rocpr;
 
+  // The reader's results go inside the form. The lesson's words and figures keep the original inputs.
   function offerInputs(form) {
-    const {originals, cells, figures, curves, pr} = JSON.parse(form.dataset.example);
-    const status = form.querySelector(".verdict"), places = id => document.getElementById(id);
-    const outputs = Object.keys(cells).map(id => [id, places(id).querySelector(".outputs")]);
-    const stored = new Map(outputs.map(([id, place]) => [id, place.innerHTML]));
-    const picture = make("div", {className: "own-picture"}), typed = () => Object.fromEntries(new FormData(form));
-    form.after(picture);
+    const example = JSON.parse(form.dataset.example), name = form.parentElement.id;
+    const status = form.querySelector(".verdict"), yours = form.querySelector(".yours");
+    const boxes = [...form.querySelectorAll("[name]")], typed = () => Object.fromEntries(new FormData(form));
+    const noteOf = box => box.parentElement.querySelector("output");
 
-    // Either everything is of the original inputs, or nothing is.
-    function show(answer) {
-      for (const [id, place] of outputs) place.innerHTML = answer ? answer.results?.[id] ?? "" : stored.get(id);
-      for (const id of figures) places(id).hidden = Boolean(answer);
-      picture.innerHTML = answer?.picture ?? "";
+    function clear(isChanged) {
+      yours.hidden = true;
+      for (const box of boxes) { noteOf(box).replaceChildren(); box.ariaInvalid = null }
+      for (const id of form.dataset.cells.split(" ")) {
+        document.getElementById(id).dataset.note = isChanged ? words("ofOriginal") : "";
+      }
+      if (status.dataset.outcome == "busy") return;
+      status.dataset.outcome = "";
+      status.replaceChildren(isChanged ? words("changed") : "");
+      status.normalize();
     }
 
-    form.oninput = () => { show({}); if (status.dataset.outcome != "busy") status.replaceChildren(words("changed")) };
-    form.onreset = () => { show(); status.replaceChildren() };
+    function showReading(box, value) {
+      const items = [value].flat(), count = Array.isArray(value) ? words("readItems", {count: items.length}) : words("readAs");
+      if (!Array.isArray(value) && `${value}` == box.value.trim()) return;
+      noteOf(box).replaceChildren(count, ...items.flatMap(item => [" ", make("span", {}, [item].flat().join(", "))]));
+    }
+
+    form.oninput = () => { results.write("typed", name, typed()); clear(true) };
+    form.onreset = () => { results.set("typed", name, null); clear(false) };
     form.onsubmit = async event => {
       event.preventDefault();
-      const values = {originals, typed: typed(), cells, curves, pr};
-      const answer = await rocpr.python(status, "rework", values, {retry: () => form.requestSubmit()});
-      if (!answer || JSON.stringify(values.typed) != JSON.stringify(typed())) return;
-      show(answer);
-      status.replaceChildren(words(figures.length ? "reworkedWithoutFigures" : "reworked"), " ",
-        make("a", {href: `#${outputs.find(([, place]) => place.innerHTML)[0]}`}, words("goToResults")));
+      const asked = typed();
+      const answer = await rocpr.python(status, "rework", {...example, typed: asked}, {retry: () => form.requestSubmit()});
+      if (!answer || JSON.stringify(asked) != JSON.stringify(typed())) return;
+      for (const [name, value] of Object.entries(answer.read)) showReading(form.elements[name], value);
+      if (answer.fault) {
+        const box = form.elements[answer.box ?? ""];
+        status.dataset.outcome = "wrong";
+        status.textContent = answer.fault;
+        if (box) { box.ariaInvalid = true; box.focus(); noteOf(box).append(make("b", {}, answer.fault)); status.textContent = words("mendBox", {label: example.labels[box.name]}) }
+        return;
+      }
+      status.textContent = words("reworked");
+      yours.firstElementChild.innerHTML = answer.html;
+      yours.hidden = false;
+      status.scrollIntoView({block: "nearest"});
+      dispatchEvent(new Event("worked"));
     };
+
+    function restore() {
+      const kept = results.read("typed", name), differ = boxes.filter(box => typeof kept?.[box.name] == "string" && kept[box.name] != box.value);
+      for (const box of differ) box.value = kept[box.name];
+      if (differ.length) clear(true);
+    }
+    addEventListener("results", restore);
+    restore();
     form.previousElementSibling.hidden = true;
     form.hidden = false;
   }
 
   function offerSequence(form) {
     const status = form.querySelector(".verdict"), slider = form.querySelector("[type=range]");
-    const place = form.querySelector(".own-picture"), clear = () => { place.innerHTML = ""; slider.parentElement.hidden = true };
-    form.letters.oninput = clear;
+    const place = form.querySelector(".own-picture"), name = form.parentElement.id;
+    form.letters.value = results.get("typed", name) ?? "";
+    form.letters.oninput = () => {
+      results.set("typed", name, form.letters.value || null);
+      place.innerHTML = "";
+      slider.parentElement.hidden = true;
+    };
     form.onsubmit = async event => {
       event.preventDefault();
       const letters = form.letters.value;

@@ -23,23 +23,47 @@
     const {name, variable} = task.dataset, stub = task.querySelector("pre").textContent;
     const verdict = make("div", {className: "verdict", role: "status"}), tools = make("div", {className: "boxes"});
     const button = (word, onclick) => make("button", {type: "button", onclick}, words(word));
-    let source = results.code(name) ?? stub, pending;
+    const others = make("details", {className: "versions"}), stored = () => results.get("code", name) ?? stub;
+    let source = stub, pending, view, listed, said;
 
     async function check() {
       if (pending == source) return;
       if (pending) verdict.querySelector("button")?.click(); // Stop: the earlier answer may never end
       const asked = pending = source;
+      results.set("verdict", name, null);
+      follow();
       const answer = await rocpr.python(verdict, "check", {exercise: name, variable, source}, {retry: check});
       if (pending == asked) pending = undefined;
       if (!answer || asked != source) return;
-      verdict.dataset.outcome = answer.outcome;
-      verdict.innerHTML = answer.html;
+      if (answer.outcome == "right") results.keepVersions(name, source);
+      results.write("verdict", name, {source, ...answer}); // HTML, so it stays out of the file of results
       results.record(name, answer.outcome);
     }
 
     function changed(text) {
-      results.keepCode(name, (source = text) == stub ? null : text);
       if (verdict.dataset.outcome != "busy") verdict.replaceChildren();
+      if ((source = text) != stored()) results.set("code", name, text == stub ? null : text);
+    }
+
+    function replace(text) {
+      if (view) return view.dispatch({changes: {from: 0, to: view.state.doc.length, insert: text}, userEvent: "replace"});
+      task.querySelector("pre").textContent = text;
+      changed(text);
+      if (!tools.inert) open();
+    }
+
+    // Shows what is stored, which another tab or a loaded file may have changed.
+    function follow() {
+      if (source != stored()) replace(stored());
+      const last = results.read("verdict", name), html = last?.source == source ? last.html : "";
+      if (html != said && (html || said)) { verdict.dataset.outcome = last?.outcome ?? ""; verdict.innerHTML = html }
+      said = html;
+      const versions = results.versions(name).filter(code => code != source);
+      others.hidden = !versions.length;
+      if (listed == (listed = JSON.stringify(versions))) return;
+      const swap = code => () => { if (source != stub) results.keepVersions(name, source); replace(code) };
+      others.replaceChildren(make("summary", {}, words("versions")),
+        ...versions.flatMap(code => [make("pre", {}, code), button("useVersion", swap(code))]));
     }
 
     async function open(event) {
@@ -50,19 +74,21 @@
       tools.inert = false;
       // A browser never asks again for a module that failed, until the page is reloaded.
       if (!made) return verdict.replaceChildren(words("offline"), " ", button("retry", () => location.reload()));
-      const {view, indent, outdent, undo} = made;
+      const {indent, outdent, undo} = made;
+      ({view} = made);
+      if (view.state.doc.toString() != source) replace(source); // it changed while the editor loaded
       task.querySelector(".highlight").replaceWith(frame);
-      const restart = () => view.dispatch({changes: {from: 0, to: source.length, insert: stub}, userEvent: "restart"});
       const editing = (word, act) => button(word, () => { act(); view.focus() });
-      tools.replaceChildren(button("check", check), editing("indent", indent), editing("outdent", outdent),
-        editing("undo", undo), editing("startAgain", restart));
+      tools.replaceChildren(Object.assign(button("check", check), {className: "primary"}), editing("indent", indent), editing("outdent", outdent),
+        editing("undo", undo), editing("startAgain", () => replace(stub)));
       tools.after(make("p", {className: "aside keys"}, words("keys")));
       if (event) view.focus();
     }
 
     tools.append(button("write", open));
-    task.append(tools, verdict);
-    if (source != stub) { task.querySelector("pre").textContent = source; open() }
+    task.append(tools, verdict, others);
+    addEventListener("results", () => queueMicrotask(follow)); // an editor takes no change during another
+    follow();
   }
 
   document.querySelectorAll(".in-python").forEach(offer);

@@ -84,7 +84,7 @@
           if (wanted != chosen()) return;
           if (next != scene) begin(next);
         } catch {
-          numbers.textContent = rocpr.words("noPicture");
+          numbers.replaceChildren(rocpr.words("noPicture"), " ", rocpr.reloadButton());
           return;
         }
       }

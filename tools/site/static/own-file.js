@@ -33,7 +33,9 @@
 
   function take(chosen) {
     [file, path] = [chosen, `/tmp/${++files}/${chosen.name}`];
-    for (const option of part("options").querySelectorAll("[name]")) option.value = "";
+    // Nothing that was said of one file holds for the next.
+    for (const row of [...form.querySelectorAll("[data-part=score]")].slice(1)) row.remove();
+    for (const name of ["options", "choices"]) for (const box of part(name).querySelectorAll("input, select")) box.value = "";
     look();
   }
 
@@ -48,6 +50,22 @@
     const content = name.endsWith(".html") ? atob(base64).replace("<style>", `<style>${font}`) : atob(base64);
     const bytes = Uint8Array.from(content, letter => letter.charCodeAt(0));
     return make("a", {download: name, href: URL.createObjectURL(new Blob([bytes]))}, words("download", {name}));
+  }
+
+  // The report's two squares and their key as one picture, at three times their size on the page.
+  async function curves(font) {
+    const squares = [...part("report").querySelectorAll(".sketch > svg")], keys = [...part("report").querySelectorAll(".sketch > div")];
+    const [width, height] = [310 * squares.length, 300 + 20 * keys.length], xml = node => new XMLSerializer().serializeToString(node);
+    const at = (x, y, inside) => `<g transform="translate(${x} ${y})">${inside}</g>`;
+    const parts = squares.map((square, i) => at(310 * i, 4, xml(square).replace("<svg", '<svg height="278"')));
+    parts.push(...keys.map((key, i) => at(55, 290 + 20 * i, `${xml(key.firstChild)}<text x="40" y="11">${xml(key.lastChild)}</text>`)));
+    const image = new Image(), canvas = make("canvas", {width: 3 * width, height: 3 * height});
+    image.src = "data:image/svg+xml," + encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" width="${canvas.width}"
+      height="${canvas.height}" viewBox="0 0 ${width} ${height}" style="font: 13px Own, sans-serif"><style>${font}</style>
+      <rect width="100%" height="100%" fill="white"/>${parts.join("")}</svg>`);
+    await image.decode();
+    canvas.getContext("2d").drawImage(image, 0, 0);
+    return canvas.toDataURL().split(",")[1];
   }
 
   form.onsubmit = async event => {
@@ -66,7 +84,8 @@
     const font = await ownFont();
     if (!answer || mine != turn) return;
     part("report").innerHTML = answer.html;
-    part("report").prepend(make("p", {className: "editions"}, ...Object.entries(answer.files).map(f => download(...f, font))));
+    const files = {...answer.files, [Object.keys(answer.files)[0].replace(/html$/, "png")]: await curves(font)};
+    if (mine == turn) part("report").prepend(make("p", {className: "editions"}, ...Object.entries(files).map(f => download(...f, font))));
   };
 
   field("file").onchange = ({target}) => {
@@ -75,7 +94,15 @@
   };
   field("file").onclick = ({target}) => { target.value = "" }; // so that a mended file can be chosen again
   part("paste").onclick = () => { field("file").value = ""; take(new File([field("pasted").value], words("pasted"))) };
+  field("pasted").oninput = () => { // what was read is no longer what the box holds
+    clearReport();
+    [file, field("file").value, part("choices").hidden] = [undefined, "", true];
+    reading.replaceChildren();
+  };
   part("options").onchange = () => file && look();
+  part("options").onkeydown = event => { // Enter would ask for a report, and not read the file again
+    if (event.key == "Enter" && event.target.matches("input")) { event.preventDefault(); if (file) look() }
+  };
   part("choices").oninput = clearReport;
   field("label").onchange = ({target}) => fill(field("positive"), columns.get(target.value) ?? []);
   part("choices").onchange = ({target}) => { // a direction and a cut-off belong to one score

@@ -8,7 +8,7 @@ rocpr.python = (() => {
   async function download(name) {
     arrived[name] = 0;
     const response = await fetch(`${top}_static/python/${parts[name].file}`, {cache: "force-cache"});
-    if (!response.ok) throw new Error(response.status);
+    if (!response.ok) throw {outdated: response.status == 404}; // a new build has other names
     const counter = new TransformStream({
       transform(chunk, next) { arrived[name] += chunk.length; next.enqueue(chunk) },
     });
@@ -18,7 +18,7 @@ rocpr.python = (() => {
 
   function part(name) {
     if (!downloads.has(name)) {
-      downloads.set(name, download(name).catch(() => { downloads.delete(name); throw {offline: true} }));
+      downloads.set(name, download(name).catch(({outdated}) => { downloads.delete(name); throw {outdated, offline: !outdated} }));
     }
     return downloads.get(name);
   }
@@ -63,11 +63,12 @@ rocpr.python = (() => {
       status.dataset.outcome = answer.refusal ? "wrong" : "";
       status.innerHTML = answer.refusal ?? "";
       return answer.refusal ? undefined : answer;
-    }, ({stopped, offline, crash, message}) => {
+    }, ({stopped, outdated, offline, crash, message}) => {
       worker?.terminate();
       worker = undefined;
       status.dataset.outcome = "unread";
-      status.replaceChildren(words(stopped ? "stopped" : offline ? "offline" : "crashed", {error: crash ?? message}));
+      status.replaceChildren(words(stopped ? "stopped" : outdated ? "outdated" : offline ? "offline" : "crashed", {error: crash ?? message}));
+      if (outdated) status.append(" ", rocpr.reloadButton());
       if (offline) status.append(" ", make("button", {type: "button", onclick: retry}, words("retry")));
     });
   };

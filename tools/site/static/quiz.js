@@ -8,13 +8,29 @@
     const verdict = task.querySelector(".verdict");
     verdict.dataset.outcome = outcome;
     verdict.replaceChildren(make("b", {}, title), " ", ...reasons);
-    results.record(task.dataset.name, outcome);
+    return outcome;
+  }
+
+  // `show` gives the verdict for an answer. The answer is stored, so that a reload shows it again.
+  function remembered(task, show) {
+    const {name} = task.dataset;
+    let current = null;
+    function follow() {
+      if (current != results.get("typed", name)) { current = results.get("typed", name); show(results.read("typed", name)) }
+    }
+    addEventListener("results", follow);
+    follow();
+    return answer => {
+      current = JSON.stringify(answer);
+      results.set("typed", name, current);
+      results.record(name, show(answer));
+    };
   }
 
   function showPasses() {
     for (const task of tasks) {
       task.classList.toggle("passed", passed(task));
-      task.querySelector(".verdict").dataset.passed = words("passed");
+      task.querySelector(".verdict").dataset.passed = words(task.matches(".question") ? "passed" : "passedBefore");
     }
     const questions = tasks.filter(task => task.matches(".question"));
     const exercises = tasks.filter(task => !task.matches(".question"));
@@ -23,20 +39,19 @@
       solved: exercises.filter(passed).length, exercises: exercises.length,
     }) + ` ${words(localStorage.forgetful ? "noStorage" : "remembered")} `;
     forget.hidden = !tasks.some(passed);
+    undo.hidden = !results.has("forgotten", page);
   }
 
   function offerOptions(question) {
-    for (const item of question.querySelectorAll("li")) {
-      const button = make("button", {type: "button"}, item.querySelector(".option"));
-      item.prepend(button);
-      button.onclick = () => {
-        const right = "right" in item.dataset;
-        question.querySelectorAll("button").forEach(other => delete other.dataset.outcome);
-        button.dataset.outcome = right ? "right" : "wrong";
-        const reason = item.querySelector(".reason").cloneNode(true).childNodes;
-        say(question, button.dataset.outcome, words(right ? "right" : "notThis"), ...reason);
-      };
-    }
+    const items = [...question.querySelectorAll("li")];
+    const buttons = items.map((item, i) => make("button", {type: "button", onclick: () => choose(i)}, item.querySelector(".option")));
+    items.forEach((item, i) => item.prepend(buttons[i]));
+    const choose = remembered(question, i => {
+      buttons.forEach(button => delete button.dataset.outcome);
+      if (!items[i]) return question.querySelector(".verdict").replaceChildren();
+      const right = "right" in items[i].dataset, reason = items[i].querySelector(".reason").cloneNode(true).childNodes;
+      return buttons[i].dataset.outcome = say(question, right ? "right" : "wrong", words(right ? "right" : "notThis"), ...reason);
+    });
   }
 
   // A number, a percentage, or a sum of them with + − × / and brackets. NaN for anything else.
@@ -68,13 +83,22 @@
 
   function offerBoxes(form) {
     const exercise = JSON.parse(form.dataset.definition), boxes = [...form.querySelectorAll("input")];
+    const firstUnread = () => boxes.find(box => !Number.isFinite(read(box.value)));
     form.hidden = false;
-    form.oninput = () => form.querySelector(".verdict").replaceChildren();
+    const answer = remembered(form, kept => {
+      boxes.forEach((box, i) => { if (box.value != (kept?.texts?.[i] ?? "")) box.value = kept?.texts?.[i] ?? "" });
+      return kept?.isChecked ? judge() : form.querySelector(".verdict").replaceChildren();
+    });
+    form.oninput = () => answer({texts: boxes.map(box => box.value)});
     form.onsubmit = event => {
       event.preventDefault();
-      const unread = boxes.find(box => !Number.isFinite(read(box.value)));
+      answer({texts: boxes.map(box => box.value), isChecked: true});
+      firstUnread()?.focus();
+    };
+
+    function judge() {
+      const unread = firstUnread();
       if (unread) {
-        unread.focus();
         return say(form, "unread", words(unread.value.trim() ? "unread" : "empty", {text: unread.value}), words("whatToType"));
       }
       const diagnosis = rocprJudge(boxes.map(box => read(box.value)), exercise);
@@ -82,22 +106,26 @@
       if (diagnosis == exercise.tooRough) return say(form, "unread", words("notYet"), `${diagnosis} ${words("nearestPercent")}`);
       const advice = diagnosis == exercise.percentage ? ` ${words("addPercent")}` : "";
       const expected = make("details", {}, make("summary", {}, words("showExpected")), exercise.shown);
-      say(form, "wrong", words("wrong"), diagnosis + advice, expected);
-    };
+      return say(form, "wrong", words("wrong"), diagnosis + advice, expected);
+    }
   }
 
   if (!tasks.length) return;
-  const tally = make("span"), forget = make("button", {}, words("forget"));
+  const page = document.body.dataset.page, tally = make("span");
+  const forget = make("button", {}, words("forget")), undo = make("button", {}, words("undoForget"));
   forget.onclick = () => {
-    for (const task of tasks) {
-      task.querySelector(".verdict").replaceChildren();
-      task.querySelectorAll("button").forEach(button => delete button.dataset.outcome);
-      task.reset?.();
-      for (const kind of ["passed", "tried"]) results.set(kind, task.dataset.name, null);
-    }
-    results.set("done", document.body.dataset.page, null);
+    const keys = tasks.flatMap(task => ["passed", "tried", "typed", "verdict"].map(kind => [kind, task.dataset.name]));
+    const held = [...keys, ["done", page]].filter(key => results.has(...key)).map(key => [...key, results.get(...key)]);
+    results.write("forgotten", page, [...held, ...results.read("forgotten", page) ?? []]);
+    for (const [kind, name] of held) results.set(kind, name, null);
+    undo.focus();
   };
-  document.querySelector("#passes").append(tally, forget);
+  undo.onclick = () => {
+    for (const [kind, name, value] of results.read("forgotten", page)) if (!results.has(kind, name)) results.set(kind, name, value);
+    results.set("forgotten", page, null);
+    forget.focus();
+  };
+  document.querySelector("#passes").append(tally, forget, " ", undo);
   for (const task of tasks.filter(task => !task.matches(".in-python"))) {
     task.append(make("div", {className: "verdict", role: "status"}));
     (task.matches(".question") ? offerOptions : offerBoxes)(task);

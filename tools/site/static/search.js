@@ -1,28 +1,36 @@
 // Ranks the entries of search-index.js. A term's definition comes before the sections that use it.
 (() => {
   const {make, words} = rocpr;
-  const fold = text => text.normalize("NFKC").toLowerCase();
+  // Words that only make a question of it.
+  const FILLER = new Set(`a about an and are be between by can could do does for from how i if in is it me mean my
+    of on or s should t the to use versus vs we what when where which who why with you your`.split(/\s+/));
+  const ASKING = /为什么|是什么意思|什么是|是什么|有什么|什么|怎么[样办看]?|怎样|如何|哪个|应该|[的了吗呢和与是我会该]/g;
+  const stem = word => word.length < 4 ? word : word.replace(/(?<=\w{3})(ing|ed|ion|es|e|(?<!s)s|ly)$/, "");
   // Chinese has no spaces, so it is indexed by every two characters in a row.
   const pairs = run => run.length < 2 ? [run] : [...run].slice(1).map((next, i) => run[i] + next);
-  const tokenize = text => (fold(text).match(/\p{Script=Han}+|[\p{Script=Latin}\d]+/gu) ?? [])
-    .flatMap(run => /\p{Script=Han}/u.test(run) ? pairs(run) : run);
-  const index = new MiniSearch({fields: ["title", "names", "text"], tokenize});
+  const runs = text => text.normalize("NFKC").toLowerCase().replace("cut-off", "cutoff").replace(ASKING, " ")
+    .match(/\p{Script=Han}+|[\p{Script=Latin}\d]+/gu) ?? [];
+  const tokenize = text => runs(text).flatMap(run => /\p{Script=Han}/u.test(run) ? pairs(run) : FILLER.has(run) ? [] : stem(run));
+  const index = new MiniSearch({fields: ["title", "names", "text", "place"], tokenize});
   index.addAll(rocprEntries.map((entry, id) => ({...entry, id})));
 
-  const query = (new URLSearchParams(location.search).get("q") ?? "").trim();
-  const squeezed = text => tokenize(text).join(" ");
-  const isNamed = ({title, names}) => names !== undefined &&
-    `${title}, ${names}`.split(/[,()，（）、]/).concat(title).some(name => squeezed(name) == squeezed(query));
+  const query = (new URLSearchParams(location.search).get("q") ?? "").trim(), asked = new Set(tokenize(query));
+  // The share of the question that is one of the term's names.
+  function named({title, names}) {
+    const all = names === undefined ? [] : `${title}, ${names}`.split(/[,()，（）、]/).map(tokenize);
+    return Math.max(0, ...all.map(name => name.every(token => asked.has(token)) ? name.length / asked.size : 0));
+  }
   const options = {
-    combineWith: "AND", prefix: true, boost: {title: 4, names: 4},
-    boostDocument: id => isNamed(rocprEntries[id]) ? 1000 : rocprEntries[id].minor ? 0.2 : 1,
+    prefix: term => term.length > 3, boost: {title: 3, names: 3, place: 0.7},
+    boostDocument: id => (rocprEntries[id].minor ? 0.2 : 1) * (1 + 1000 * (named(rocprEntries[id]) == 1) + 4 * named(rocprEntries[id]) ** 2),
   };
   const exact = index.search(query, options);
   const found = exact.length ? exact : index.search(query, {...options, fuzzy: 0.25});
 
   for (const box of document.querySelectorAll("[name=q]")) box.value = query;
   if (query) document.querySelector("#found").textContent = found.length ? "" : words("notFound");
-  for (const {id, terms} of found.slice(0, 25)) {
+  const places = new Set(), isNew = ({id}) => !places.has(rocprEntries[id].at) && places.add(rocprEntries[id].at);
+  for (const {id, terms} of found.filter(isNew).slice(0, 12)) {
     const {title, names, text, place, at} = rocprEntries[id];
     const start = Math.max(0, text.toLowerCase().indexOf(terms[0]) - 70);
     const excerpt = (start ? "…" : "") + text.slice(start, start + 220) + (text.length > start + 220 ? "…" : "");
