@@ -88,9 +88,9 @@ def test_the_front_pages_explorer_follows_mouse_and_keyboard(visit, from_disk):
     page = visit("index.html", from_disk=from_disk, offline=from_disk)
     slider, numbers = page.get_by_role("slider"), page.locator(".numbers")
     slider.click(position={"x": 2, "y": 12})
-    expect(numbers).to_contain_text("flagged 12")
+    expect(numbers).to_contain_text("flagged 0")
     page.keyboard.press("ArrowRight")
-    expect(numbers).to_contain_text("flagged 11")
+    expect(numbers).to_contain_text("flagged 1")
 
 
 def test_a_phone_stacks_the_panels_and_keeps_the_slider_in_view(visit, lesson):

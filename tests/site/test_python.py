@@ -85,7 +85,7 @@ def try_example(page, lesson, cell):
     assert page.locator("[data-note='With the original inputs']").count() > 0
     form.get_by_role("textbox").first.fill("")
     form.get_by_role("button", name="Work it out").click()
-    expect(form.locator("[aria-invalid] + output")).to_have_text("This box is empty.")
+    expect(form.locator("[aria-invalid] + .reading")).to_have_text("This box is empty.")
     expect(form.locator(".yours")).to_be_hidden()
     form.get_by_role("button", name="Restore").click()
     assert page.locator("article").inner_text() == stored
@@ -189,7 +189,9 @@ def test_the_page_shows_how_it_read_a_list_and_keeps_it(visit):
     form.get_by_label("Predicted classes").fill("no disease, mild, mild")
     page.reload()
     form.get_by_role("button", name="Work it out").click()
-    expect(form.locator("[name=actual] + output span")).to_have_text(["no disease", "mild"], **SLOW)
+    expect(form.locator("[name=actual] + .reading span")).to_have_text(
+        ["no disease", "mild"], **SLOW
+    )
     expect(form).to_contain_text("“Actual classes” has 2 entries but “Predicted classes” has 3")
 
 
@@ -210,7 +212,7 @@ def test_code_is_never_lost_to_another_tab_or_a_loaded_file(visit, tmp_path):
     expect(tab.locator(selector).get_by_role("textbox")).to_have_text(start + "2")
     desk.reload()
     expect(task.get_by_role("status")).to_have_attribute("data-outcome", "wrong")
-    right = start + "m[0][0] / (m[0][0] + m[0][1])"
+    right = start + "m[1][1] / (m[1][1] + m[1][0])"
     assert judged(answer(phone.locator(selector), right)).startswith("✓")
     with phone.expect_download() as download:
         phone.get_by_role("button", name="Save your results").first.click()
@@ -268,7 +270,7 @@ def test_a_file_in_each_form_gives_the_report_that_python_gives(visit, tmp_path)
         options = {"label": "诊断", "positive": "<b>阳性", "scores": "marker", "weights": "w"}
         expected = report(read_table(path), lower_is_positive=True, **options)
         shown = form.locator(".rocpr-report details > p")
-        expect(shown.nth(1)).to_contain_text(expected.paragraph[-300:], **SLOW)
+        expect(shown.nth(1)).to_contain_text(expected.paragraph[-200:], **SLOW)
         assert " ".join(shown.all_text_contents()[:2]) == expected.paragraph
         with page.expect_download() as download:
             form.get_by_role("link", name=f"{path.stem}_report.csv").click()

@@ -36,13 +36,16 @@ def until(driver, selector, words):
 )
 def test_a_formulas_minus_is_drawn(webkit, host, page):
     webkit.get(f"{host}{page}.html")
-    sign = webkit.execute_script("""
+    box = webkit.execute_script("""
         const sign = [...document.querySelectorAll('mo')].find(mo => mo.textContent == '−');
         const slide = sign.closest('section');
         if (slide) Reveal.slide(Reveal.getIndices(slide).h);
         else sign.scrollIntoView({block: 'center'});
-        return sign""")
-    pixels = np.asarray(Image.open(io.BytesIO(sign.screenshot_as_png)).convert("L"))
+        const {left, top, right, bottom} = sign.getBoundingClientRect();
+        return [left, top - 2, right, bottom + 2].map(x => Math.round(x * devicePixelRatio))""")
+    pixels = np.asarray(
+        Image.open(io.BytesIO(webkit.get_screenshot_as_png())).crop(box).convert("L")
+    )
     assert np.ptp(pixels) > 80
 
 
@@ -51,9 +54,9 @@ def test_a_slider_an_answer_python_and_search(webkit, host):
     before = find(webkit, ".explorer .numbers").text
     find(webkit, ".explorer input").send_keys(Keys.END)
     WebDriverWait(webkit, 20).until(lambda _: find(webkit, ".explorer .numbers").text != before)
-    find(webkit, "[data-name=precision_by_hand] input").send_keys("2/3\n")
+    find(webkit, "[data-name=precision_by_hand] input").send_keys("2/3", Keys.ENTER)
     until(webkit, "[data-name=precision_by_hand] .verdict", "Right")
-    find(webkit, ".inputs [name=spam]").send_keys("1\n")
+    find(webkit, ".inputs [name=spam]").send_keys("1", Keys.ENTER)
     until(webkit, ".yours", "0/11")
     webkit.get(f"{host}search.html?q=what+is+AUC")
     until(webkit, "#results", "AUC")

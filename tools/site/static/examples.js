@@ -7,7 +7,7 @@
     const example = JSON.parse(form.dataset.example), name = form.parentElement.id;
     const status = form.querySelector(".verdict"), yours = form.querySelector(".yours");
     const boxes = [...form.querySelectorAll("[name]")], typed = () => Object.fromEntries(new FormData(form));
-    const noteOf = box => box.parentElement.querySelector("output");
+    const noteOf = box => box.parentElement.querySelector(".reading");
 
     function clear(isChanged) {
       yours.hidden = true;

@@ -2,9 +2,9 @@
 (() => {
   const {make, words} = rocpr;
   // Words that only make a question of it.
-  const FILLER = new Set(`a about an and are be between by can could do does for from how i if in is it me mean my
+  const FILLER = new Set(`a about an and are be between by can could difference do does for from how i if in is it me mean my
     of on or s should t the to use versus vs we what when where which who why with you your`.split(/\s+/));
-  const ASKING = /为什么|是什么意思|什么是|是什么|有什么|什么|怎么[样办看]?|怎样|如何|哪个|应该|[的了吗呢和与是我会该]/g;
+  const ASKING = /为什么|是什么意思|什么是|是什么|有什么|什么|区别|不同|怎么[样办看]?|怎样|如何|哪个|应该|[的了吗呢和与是我会该]/g;
   const stem = word => word.length < 4 ? word : word.replace(/(?<=\w{3})(ing|ed|ion|es|e|(?<!s)s|ly)$/, "");
   // Chinese has no spaces, so it is indexed by every two characters in a row.
   const pairs = run => run.length < 2 ? [run] : [...run].slice(1).map((next, i) => run[i] + next);
@@ -15,15 +15,15 @@
   index.addAll(rocprEntries.map((entry, id) => ({...entry, id})));
 
   const query = (new URLSearchParams(location.search).get("q") ?? "").trim(), asked = new Set(tokenize(query));
-  // The share of the question that is one of the term's names.
-  function named({title, names}) {
-    const all = names === undefined ? [] : `${title}, ${names}`.split(/[,()，（）、]/).map(tokenize);
-    return Math.max(0, ...all.map(name => name.every(token => asked.has(token)) ? name.length / asked.size : 0));
-  }
-  const options = {
-    prefix: term => term.length > 3, boost: {title: 3, names: 3, place: 0.7},
-    boostDocument: id => (rocprEntries[id].minor ? 0.2 : 1) * (1 + 1000 * (named(rocprEntries[id]) == 1) + 4 * named(rocprEntries[id]) ** 2),
+  // The longest of a term's names that the question holds.
+  const nameIn = ({title, names}) => (names === undefined ? [] : `${title}, ${names}`.split(/[,()，（）、]/)).map(tokenize)
+    .filter(name => name.every(token => asked.has(token))).sort((a, b) => b.length - a.length)[0] ?? [];
+  const held = rocprEntries.map(nameIn), isAllTerms = new Set(held.flat()).size == asked.size;
+  const boostDocument = id => {
+    const share = held[id].length / asked.size;
+    return rocprEntries[id].minor ? 0.2 : 1 + (share == 1 ? 1000 : isAllTerms ? 100 : 4) * share ** 2;
   };
+  const options = {prefix: term => term.length > 3, boost: {title: 3, names: 3, place: 0.7}, boostDocument};
   const exact = index.search(query, options);
   const found = exact.length ? exact : index.search(query, {...options, fuzzy: 0.25});
 
