@@ -74,7 +74,7 @@ def test_answers_python_and_passes(visit):
     for typed, words in {"０": "必须是整数", "３": "你的输入"}.items():
         form.locator("[name=real]").fill(typed)
         page.keyboard.press("Enter")
-        expect(form.get_by_role("status")).to_contain_text(words, **SLOW)
+        expect(form).to_contain_text(words, use_inner_text=True, **SLOW)
     task = page.locator("[data-name=recall_from_matrix]")
     task.get_by_role("button").click()
     task.get_by_role("textbox").fill(

@@ -56,7 +56,7 @@ def test_a_slider_an_answer_python_and_search(webkit, host):
     WebDriverWait(webkit, 20).until(lambda _: find(webkit, ".explorer .numbers").text != before)
     find(webkit, "[data-name=precision_by_hand] input").send_keys("2/3", Keys.ENTER)
     until(webkit, "[data-name=precision_by_hand] .verdict", "Right")
-    find(webkit, ".inputs [name=spam]").send_keys("1", Keys.ENTER)
+    find(webkit, ".inputs [name=spam]").send_keys(Keys.END, "1", Keys.ENTER)
     until(webkit, ".yours", "0/11")
     webkit.get(f"{host}search.html?q=what+is+AUC")
     until(webkit, "#results", "AUC")
