@@ -12,6 +12,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
+  - mistune>=3
   - nbclient>=0.10
   - numpy>=2.0
   - openpyxl>=3.1
@@ -25,10 +26,9 @@ dependencies:
   - markdown-it-py>=3
   - nbval>=0.11
   - pandas>=2.2
-  - polars>=1.0
   - pytest>=8
   - pytest-xdist>=3.5
-  # rocpr itself, from this folder
+  # rocpr itself, from this folder, with text2qti
   - pip
   - pip:
-      - --editable .
+      - --editable .[canvas]

@@ -28,7 +28,7 @@ class Confusion(Frozen):
     fp: Value
     fn: Value
     tn: Value
-    _source: str = "cases"  # or "weights", "groups", "prevalence" or "pooling"
+    source: str = "cases"  # or "weights", "groups", "prevalence" or "pooling"
 
     def __init__(self, *, tp: ArrayLike, fp: ArrayLike, fn: ArrayLike, tn: ArrayLike) -> None:
         self._set(**inputs.counts(tp=tp, fp=fp, fn=fn, tn=tn))
@@ -49,10 +49,10 @@ class Confusion(Frozen):
         hint = tr(" For scores use Ranking; for more classes, MulticlassConfusion.")
         positive = labels.positive_label(positive, hint, y_true=truth, y_pred=guess)
         tn, fp, fn, tp = np.bincount(2 * (truth == positive) + (guess == positive), w, minlength=4)
-        return cls(tp=tp, fp=fp, fn=fn, tn=tn)._from("cases" if w is None else "weights")
+        return cls(tp=tp, fp=fp, fn=fn, tn=tn).with_source("cases" if w is None else "weights")
 
-    def _from(self, source: str) -> Self:
-        return self._from_fields(**{**vars(self), "_source": source})
+    def with_source(self, source: str) -> Self:
+        return self.from_fields(**{**vars(self), "source": source})
 
     @property
     def total(self) -> Value:
@@ -147,13 +147,13 @@ class Confusion(Frozen):
             fp=negatives * self.fpr,
             fn=positives * self.fnr,
             tn=negatives * self.tnr,
-        )._from("prevalence")
+        ).with_source("prevalence")
 
     def __getitem__(self, index: Any) -> "Confusion":
         if np.ndim(self.tp) == 0:
             raise TypeError(tr("This Confusion is a single matrix, so it has no entries to index."))
         entry = Confusion(**{cell: getattr(self, cell)[index] for cell in _CELLS})
-        return entry._from(self._source)
+        return entry.with_source(self.source)
 
     def __iter__(self) -> Iterator["Confusion"]:
         return (self[i] for i in range(np.size(self.tp)))

@@ -20,17 +20,17 @@ from rocpr._support.frozen import Array, Frozen, remembered
 from rocpr.confusion import Confusion
 from rocpr.language import later, refusal, tr
 from rocpr.ranking import Ranking
+from rocpr.sample import Sample
 
 _AVERAGES = later("macro average"), later("weighted average"), later("micro average")
 _LABEL_METRICS = ("precision", "recall", "f1")
 
 
-class _Multiclass(Frozen):
+class _Multiclass(Sample):
     """What both multiclass values share: their classes, and a report with a row for each."""
 
     classes: tuple[Any, ...]
-    _truth: Array  # each case's position in `classes`
-    _rows: Any = None  # their ids, if the input had any
+    truth: Array  # each case's position in `classes`
 
     def _position(self, label: object) -> int:
         if label not in self.classes:
@@ -45,14 +45,6 @@ class _Multiclass(Frozen):
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.classes)
-
-    def _answers(self) -> list[Array]:
-        """What the model said of each case, in one or more columns."""
-        raise NotImplementedError
-
-    def _of_rows(self, rows: Array) -> Self:
-        """The same kind of value for these rows, which hold every class that has cases."""
-        raise NotImplementedError
 
     def _report(self) -> tuple[list[str], list[list[object]]]:
         raise NotImplementedError
@@ -85,11 +77,9 @@ class LabelAverage(Frozen):
         undefined = [label for label, value in zip(self._classes, values) if np.isnan(value)]
         if undefined and warn:
             inputs.warn(
-                tr(
-                    "The {metric} of {undefined} is undefined and counts as 0.",
-                    metric=tr(metric),
-                    undefined=listing(undefined),
-                )
+                "The {metric} of {undefined} is undefined and counts as 0.",
+                metric=tr(metric),
+                undefined=listing(undefined),
             )
         return float(np.average(np.nan_to_num(values), weights=self._weights))
 
@@ -130,15 +120,15 @@ class MulticlassConfusion(_Multiclass):
             check_spellings(names, truth)
         rows = class_numbers(truth, names, "y_true")
         columns = class_numbers(guess, names, "y_pred")
-        self._set(classes=names, _truth=rows, _guess=columns)
-        self._set(_rows=origins.rows_of(y_pred, y_true))
+        self._set(classes=names, truth=rows, _guess=columns)
+        self._set(row_ids=origins.rows_of(y_pred, y_true))
 
     @property
     @remembered
     def matrix(self) -> Array:
         """How many cases of each actual class (row) got each prediction (column)."""
         matrix = np.zeros((len(self.classes), len(self.classes)), np.int64)
-        np.add.at(matrix, (self._truth, self._guess), 1)
+        np.add.at(matrix, (self.truth, self._guess), 1)
         return matrix
 
     @property
@@ -160,12 +150,12 @@ class MulticlassConfusion(_Multiclass):
 
     @property
     def macro(self) -> LabelAverage:
-        """Every class counts the same."""
+        """The average in which every class counts the same."""
         return LabelAverage(self.classes, self._counts, np.ones(len(self.classes)))
 
     @property
     def weighted(self) -> LabelAverage:
-        """Each class counts by its support: its number of true cases."""
+        """The average in which each class counts by its support: its number of true cases."""
         return LabelAverage(self.classes, self._counts, self.matrix.sum(axis=1))
 
     @property
@@ -173,14 +163,14 @@ class MulticlassConfusion(_Multiclass):
         """The classes' four counts, added up."""
         c = self._counts
         pooled = Confusion(tp=c.tp.sum(), fp=c.fp.sum(), fn=c.fn.sum(), tn=c.tn.sum())
-        return pooled._from("pooling")
+        return pooled.with_source("pooling")
 
-    def _answers(self) -> list[Array]:
+    def answers(self) -> list[Array]:
         return [self._guess]
 
-    def _of_rows(self, rows: Array) -> Self:
-        truth, guess = self._truth[rows], self._guess[rows]
-        return self._from_fields(classes=self.classes, _truth=truth, _guess=guess)
+    def of_rows(self, rows: Array) -> Self:
+        truth, guess = self.truth[rows], self._guess[rows]
+        return self.from_fields(classes=self.classes, truth=truth, _guess=guess)
 
     def _report(self) -> tuple[list[str], list[list[object]]]:
         def row(name: object, c: Confusion) -> list[object]:
@@ -270,7 +260,7 @@ class MulticlassRanking(_Multiclass):
         truth = class_numbers(labels, names, "y_true")
         rows = origins.rows_of(y_score, y_true)
         rankings = {
-            names[i]: Ranking._unchecked(truth == i, columns[i], names[i], _rows=rows)
+            names[i]: Ranking.unchecked(truth == i, columns[i], names[i], row_ids=rows)
             for i in np.unique(truth)
         }
         if len(rankings) < 2:
@@ -280,16 +270,14 @@ class MulticlassRanking(_Multiclass):
             )
         if absent := [label for label in names if label not in rankings]:
             inputs.warn(
-                tr(
-                    "y_true has no cases of {absent}: left out of the averages.",
-                    absent=listing(absent),
-                )
+                "y_true has no cases of {absent}: left out of the averages.",
+                absent=listing(absent),
             )
         if classes is None and not hasattr(y_score, "columns"):
             warn_of_another_order(y_true, names, truth, columns)
         doubts.warn_if_hard_labels(np.concatenate(columns), "y_score")
         doubts.warn_of_missing_codes(np.concatenate(columns), "y_score")
-        self._set(classes=names, _truth=truth, _rankings=rankings, _rows=rows)
+        self._set(classes=names, truth=truth, _rankings=rankings, row_ids=rows)
 
     def __getitem__(self, label: object) -> Ranking:
         """That class against the rest, ranked by its own column."""
@@ -302,13 +290,13 @@ class MulticlassRanking(_Multiclass):
     @property
     @remembered
     def macro(self) -> ScoreAverage:
-        """Every class counts the same."""
+        """The average in which every class counts the same."""
         return ScoreAverage(list(self._rankings.values()), np.ones(len(self._rankings)))
 
     @property
     @remembered
     def weighted(self) -> ScoreAverage:
-        """Each class counts by its support: its number of true cases."""
+        """The average in which each class counts by its support: its number of true cases."""
         rankings = list(self._rankings.values())
         return ScoreAverage(rankings, np.array([r.y_true.sum() for r in rankings]))
 
@@ -319,13 +307,13 @@ class MulticlassRanking(_Multiclass):
         y_true = np.column_stack([r.y_true for r in self._rankings.values()])
         y_score = np.column_stack([r.y_score for r in self._rankings.values()])
         cases = np.arange(len(y_true)).repeat(len(self._rankings))
-        return Ranking._unchecked(y_true.ravel(), y_score.ravel(), positive=True, groups=cases)
+        return Ranking.unchecked(y_true.ravel(), y_score.ravel(), positive=True, groups=cases)
 
     @property
     @remembered
     def one_vs_one_auc(self) -> float:
         """The mean AUC of each class against each other class alone (Hand and Till, 2001)."""
-        present, group, support = np.unique(self._truth, return_inverse=True, return_counts=True)
+        present, group, support = np.unique(self.truth, return_inverse=True, return_counts=True)
         means = []
         for own, ranking in enumerate(self._rankings.values()):
             tpr, point = ranking.counts.tpr, ranking.operating_points
@@ -334,15 +322,15 @@ class MulticlassRanking(_Multiclass):
             means.append(np.delete(auc_against, own).mean())
         return float(np.mean(means))
 
-    def _answers(self) -> list[Array]:
+    def answers(self) -> list[Array]:
         return [r.y_score for r in self._rankings.values()]
 
-    def _of_rows(self, rows: Array) -> Self:
+    def of_rows(self, rows: Array) -> Self:
         rankings = {
-            name: Ranking._unchecked(r.y_true[rows], r.y_score[rows], name)
+            name: Ranking.unchecked(r.y_true[rows], r.y_score[rows], name)
             for name, r in self._rankings.items()
         }
-        return self._from_fields(classes=self.classes, _truth=self._truth[rows], _rankings=rankings)
+        return self.from_fields(classes=self.classes, truth=self.truth[rows], _rankings=rankings)
 
     def _report(self) -> tuple[list[str], list[list[object]]]:
         def row(name: object, r: Ranking | ScoreAverage, support: object) -> list[object]:
@@ -359,5 +347,5 @@ class MulticlassRanking(_Multiclass):
                 rows.append([names[i], *[number(np.nan)] * 2, 0])
         averages: list[Ranking | ScoreAverage] = [self.macro, self.weighted, self.micro]
         for name, average in zip(map(tr, _AVERAGES), averages):
-            rows.append(row(name, average, len(self._truth)))
+            rows.append(row(name, average, len(self.truth)))
         return [tr("class"), "AUC", tr("average precision"), tr("support")], rows

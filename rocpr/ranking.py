@@ -6,17 +6,18 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocpr._checking import doubts, inputs, labels, origins
+from rocpr._checking import inputs, labels, rankings
 from rocpr._support import choosing, display, sorting
 from rocpr._support.arithmetic import ratio
-from rocpr._support.frozen import Array, Frozen, remembered
+from rocpr._support.frozen import Array, remembered
 from rocpr.confusion import Confusion
 from rocpr.language import tr
+from rocpr.sample import Sample
 
 Measure = Callable[[Confusion], ArrayLike]
 
 
-class Ranking(Frozen):
+class Ranking(Sample):
     """True labels and scores. A case is flagged when `score >= threshold`.
 
     With `lower_is_positive` the rule is `score <= threshold`. Only equal scores tie. `groups` gives
@@ -32,7 +33,6 @@ class Ranking(Frozen):
     groups: Array | None = None
     positive: Any
     lower_is_positive: bool
-    _rows: Any = None  # their ids, if the input had any
 
     def __init__(
         self,
@@ -44,71 +44,7 @@ class Ranking(Frozen):
         lower_is_positive: bool = False,
         groups: ArrayLike | None = None,
     ) -> None:
-        truth, scores = inputs.column(y_true, "y_true"), inputs.scores(y_score, "y_score")
-        w = inputs.case_weights(weights)
-        self._set(groups=None if groups is None else inputs.column(groups, "groups").copy())
-        inputs.check_aligned(y_true=y_true, y_score=y_score, weights=weights, groups=groups)
-        inputs.check_flag("lower_is_positive", lower_is_positive)
-        positive, is_positive = labels.of_ranking(truth, scores, w, positive)
-        doubts.warn_if_hard_labels(scores, origins.name_of(y_score, "y_score"))
-        doubts.warn_of_missing_codes(scores, origins.name_of(y_score, "y_score"))
-        if w is not None:
-            doubts.warn_of_missing_codes(w, origins.name_of(weights, "weights"))
-        self._set(_rows=origins.rows_of(y_score, y_true))
-        self._set(y_true=is_positive, y_score=scores, weights=w)
-        self._set(positive=positive, lower_is_positive=bool(lower_is_positive))
-
-    @classmethod
-    def _unchecked(cls, y_true: Array, y_score: Array, positive: object, **others: Any) -> Self:
-        """For columns that this package has already checked."""
-        plain = {"weights": None, "lower_is_positive": False, **others}
-        return cls._from_fields(y_true=y_true, y_score=y_score, positive=positive, **plain)
-
-    @classmethod
-    def from_sequence(cls, sequence: str, scores: ArrayLike | None = None) -> Self:
-        """Positives and negatives from the best score to the worst. Brackets enclose a tie.
-
-        Given a score for each letter, the letters may come in any order.
-
-        >>> Ranking.from_sequence("P(PN)N").y_score
-        array([3, 2, 2, 1])
-        """
-        groups = inputs.sequence_groups(sequence)
-        y_true = np.array([letter == "P" for group in groups for letter in group])
-        if scores is not None:
-            inputs.check_scores_of_sequence(groups, scores)
-            return cls(y_true, scores)
-        y_score = np.repeat(np.arange(len(groups), 0, -1), [len(group) for group in groups])
-        return cls._unchecked(y_true, y_score, positive=True)
-
-    @property
-    @remembered
-    def _classes(self) -> tuple[sorting.SortedScores, sorting.SortedScores]:
-        """The positives' scores and the negatives', each sorted once."""
-        y, scores, way, w = self.y_true, self.y_score, self.lower_is_positive, self.weights
-        if w is None:
-            a, b = (sorting.sorted_scores(scores.compress(rows), way) for rows in (y, ~y))
-        else:
-            a, b = (
-                sorting.SortedScores(sorting.keys_of(scores[r], way), w[r])
-                for r in self._best_first
-            )
-        return a, b
-
-    @property
-    @remembered
-    def _best_first(self) -> list[Array]:
-        """The row numbers of the positives and of the negatives, each in its sorted order."""
-        keys = sorting.keys_of(self.y_score, self.lower_is_positive)
-        return [
-            sorting.best_first(rows, keys, self.weights) for rows in (self.y_true, ~self.y_true)
-        ]
-
-    @property
-    @remembered
-    def group_numbers(self) -> Any:
-        """Each row's group as 0, 1, 2... in order of first appearance. None without groups."""
-        return None if self.groups is None else labels.numbered(self.groups)
+        self._set(**rankings.checked(y_true, y_score, positive, weights, lower_is_positive, groups))
 
     # One threshold at a time
 
@@ -116,7 +52,7 @@ class Ranking(Frozen):
     @remembered
     def thresholds(self) -> Array:
         """One per operating point: "flag nothing" (infinite), then each score, strictest first."""
-        positives, negatives = self._classes
+        positives, negatives = self.sorted_classes
         scores, _, _ = positives.at_each_score(negatives)
         return sorting.as_thresholds(scores, self.lower_is_positive)
 
@@ -124,13 +60,13 @@ class Ranking(Frozen):
     @remembered
     def counts(self) -> Confusion:
         """The confusion matrix at each of `thresholds`."""
-        positives, negatives = self._classes
+        positives, negatives = self.sorted_classes
         _, tp, fp = positives.at_each_score(negatives)
         source = (
             "weights" if self.weights is not None else "cases" if self.groups is None else "groups"
         )
-        return Confusion._from_fields(
-            tp=tp, fp=fp, fn=positives.total - tp, tn=negatives.total - fp, _source=source
+        return Confusion.from_fields(
+            tp=tp, fp=fp, fn=positives.total - tp, tn=negatives.total - fp, source=source
         )
 
     def at(self, threshold: float) -> Confusion:
@@ -143,21 +79,12 @@ class Ranking(Frozen):
         >>> Ranking.from_sequence("PNPNNPN").at_fpr(0.5)
         Confusion(tp=2, fp=1, fn=1, tn=3)
         """
-        return self.counts[self._point_at_fpr(limit)]
+        return self.counts[self.point_at_fpr(limit)]
 
-    def _point_at_fpr(self, limit: float) -> int:
+    def point_at_fpr(self, limit: float) -> int:
+        """The index of that matrix in `counts`."""
         limit = inputs.check_between(tr("The limit on the FPR"), limit, 0, 1, ends="[]")
         return int(np.argmax(self.counts.tp * (self.counts.fpr.view(choosing.Forgiving) <= limit)))
-
-    @property
-    @remembered
-    def operating_points(self) -> Array:
-        """For each row, the index of the first of `thresholds` that flags it."""
-        positives, negatives = self._classes
-        points = np.full(len(self.y_true), len(self.thresholds) - 1)  # rows of no weight stay last
-        for rows, flagged in zip(self._best_first, positives.rows_flagged(negatives)):
-            points[rows] = np.arange(1, len(flagged)).repeat(np.diff(flagged))
-        return points
 
     def top(self, k: float) -> Confusion:
         """The first matrix in which at least k cases are flagged. A tie stays whole.
@@ -180,7 +107,7 @@ class Ranking(Frozen):
 
         Each positive meets every negative, and wins where the negative's score is below its own.
         """
-        positives, negatives = self._classes
+        positives, negatives = self.sorted_classes
         wins = negatives.below(positives)  # a count for each positive
         ties = negatives.tied_with(positives)
         return positives.mean(wins + ties / 2, out_of=negatives.total)
@@ -202,7 +129,7 @@ class Ranking(Frozen):
     @remembered
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision at the threshold that first flags each."""
-        positives, negatives = self._classes
+        positives, negatives = self.sorted_classes
         tp = positives.at_or_above(positives)  # with the threshold at each positive's own score
         fp = negatives.at_or_above(positives)
         return positives.mean(ratio(tp, tp + fp))
@@ -260,17 +187,39 @@ class Ranking(Frozen):
         """
         cells = {name: getattr(self.counts, name) for name in ("tp", "fp", "fn", "tn")}
         cells = {name: cell.view(choosing.Forgiving) for name, cell in cells.items()}
-        counts = Confusion._from_fields(**cells, _source=self.counts._source)
+        counts = Confusion.from_fields(**cells, source=self.counts.source)
         values = choosing.per_point("objective", objective, counts, "c.tpr - c.fpr")
         allowed = where is None or choosing.per_point("where", where, counts, "c.recall >= 0.9")
         return np.asarray(self.thresholds[choosing.best_points(values, allowed)])
 
-    def _answers(self) -> list[Array]:
-        return [self.y_score]
+    # Other ways to make one
 
-    def _of_rows(self, rows: Array, groups: Array | None = None) -> "Ranking":
-        """A ranking of these rows. `groups` renames their groups."""
-        return Ranking._unchecked(
+    @classmethod
+    def from_sequence(cls, sequence: str, scores: ArrayLike | None = None) -> Self:
+        """Positives and negatives from the best score to the worst. Brackets enclose a tie.
+
+        Given a score for each letter, the letters may come in any order.
+
+        >>> Ranking.from_sequence("P(PN)N").y_score
+        array([3, 2, 2, 1])
+        """
+        groups = rankings.sequence_groups(sequence)
+        y_true = np.array([letter == "P" for group in groups for letter in group])
+        if scores is not None:
+            rankings.check_scores_of_sequence(groups, scores)
+            return cls(y_true, scores)
+        y_score = np.repeat(np.arange(len(groups), 0, -1), [len(group) for group in groups])
+        return cls.unchecked(y_true, y_score, positive=True)
+
+    @classmethod
+    def unchecked(cls, y_true: Array, y_score: Array, positive: object, **others: Any) -> Self:
+        """A ranking of columns that have been checked already. `y_true` is True or False."""
+        plain = {"weights": None, "lower_is_positive": False, **others}
+        return cls.from_fields(y_true=y_true, y_score=y_score, positive=positive, **plain)
+
+    def of_rows(self, rows: Array, groups: Array | None = None) -> "Ranking":
+        """A ranking of these rows, which must hold both classes. `groups` renames their groups."""
+        return Ranking.unchecked(
             self.y_true[rows],
             self.y_score[rows],
             self.positive,
@@ -279,12 +228,49 @@ class Ranking(Frozen):
             lower_is_positive=self.lower_is_positive,
         )
 
-    def _written_out(self) -> "Ranking":
-        """Itself. Only a resample differs: it counts its repeats, and has to write them out."""
-        return self
+    # The rows, for figures and intervals
+
+    @property
+    @remembered
+    def sorted_classes(self) -> list[sorting.SortedScores]:
+        """The positives' scores and the negatives', each with the best first."""
+        if self.weights is not None:
+            return [scores for _, scores in self._sorted_rows]
+        y, scores, way = self.y_true, self.y_score, self.lower_is_positive
+        return [sorting.sorted_scores(scores.compress(rows), way) for rows in (y, ~y)]
+
+    @property
+    def best_first(self) -> list[Array]:
+        """The row numbers of the positives and of the negatives, in that same order."""
+        return [rows for rows, _ in self._sorted_rows]
+
+    @property
+    @remembered
+    def _sorted_rows(self) -> list[tuple[Array, sorting.SortedScores]]:
+        keys, y = sorting.keys_of(self.y_score, self.lower_is_positive), self.y_true
+        return [sorting.sorted_rows(rows, keys, self.weights) for rows in (y, ~y)]
+
+    @property
+    @remembered
+    def operating_points(self) -> Array:
+        """For each row, the index of the first of `thresholds` that flags it."""
+        positives, negatives = self.sorted_classes
+        points = np.full(len(self.y_true), len(self.thresholds) - 1)  # rows of no weight stay last
+        for rows, flagged in zip(self.best_first, positives.rows_flagged(negatives)):
+            points[rows] = np.arange(1, len(flagged)).repeat(np.diff(flagged))
+        return points
+
+    @property
+    @remembered
+    def group_numbers(self) -> Any:
+        """Each row's group as 0, 1, 2... in order of first appearance. None without groups."""
+        return None if self.groups is None else labels.numbered(self.groups)
+
+    def answers(self) -> list[Array]:
+        return [self.y_score]
 
     def _summary(self) -> dict[str, str]:
-        positives, negatives = self._classes
+        positives, negatives = self.sorted_classes
         return {
             "positives": display.count(positives.total),
             "negatives": display.count(negatives.total),
@@ -298,18 +284,3 @@ class Ranking(Frozen):
     def _repr_html_(self) -> str:
         header = [tr("positives"), tr("negatives"), "AUC", tr("average precision")]
         return display.html_table(header, [list(self._summary().values())], row_names=False)
-
-
-def sorted_classes(ranking: Ranking) -> tuple[sorting.SortedScores, sorting.SortedScores]:
-    return ranking._classes
-
-
-def some_rows(ranking: Ranking, rows: Array) -> Ranking:
-    """For rows that are known to hold both classes."""
-    return ranking._of_rows(rows)
-
-
-def unweighted(r: Ranking) -> Ranking:
-    return Ranking._unchecked(
-        r.y_true, r.y_score, r.positive, lower_is_positive=r.lower_is_positive
-    )

@@ -45,7 +45,7 @@ def band_edges(ranking: Ranking, heights: Heights, level: float) -> tuple[Array,
 
 
 def _places(points: Iterable[Point] | Array) -> list[str]:
-    """Those that fall on the same spot are given once."""
+    """The points as SVG coordinates. Neighbours that fall on one spot are given once."""
     spots = (np.reshape(list(points), (-1, 2)) * [200, -200] + [50, 210]).round(1)
     moved = np.diff(spots, axis=0, prepend=-1).any(axis=1)
     return [f"{x:g},{y:g}" for x, y in spots[moved].tolist()]

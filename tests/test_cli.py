@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import signal
 import subprocess
@@ -89,6 +90,22 @@ def test_lessons_are_found_whatever_their_number(monkeypatch, tmp_path):
     monkeypatch.setattr(catalogue, "__file__", str(tmp_path / "exercises/catalogue.py"))
     cli.main(["start", "--copy-only"])
     assert [copy.name for copy in sorted(Path("my-course").iterdir())] == names
+
+
+@pytest.mark.parametrize(
+    "work", [{"source": "my_answer = 3"}, {"execution_count": 1}, {"outputs": [{"text": "3"}]}]
+)
+def test_a_lesson_with_any_work_in_it_outlives_a_newer_edition(monkeypatch, work):
+    cli.main(["start", "--copy-only"])
+    worked, untouched = sorted(Path("my-course").iterdir())[1:3]
+    content = json.loads(worked.read_bytes())
+    next(cell for cell in content["cells"] if cell["cell_type"] == "code").update(work)
+    worked.write_text(text := json.dumps(content))
+    monkeypatch.setattr(cli.copies, "is_outdated", lambda copy: True)
+    said = cli.copies.copy_lessons(Path("my-course"))
+    assert f"updated {untouched}" in said and worked.read_text() == text
+    cli.copies.copy_lessons(Path("my-course"), update=True)
+    assert worked.with_stem(f"{worked.stem}-old").read_text() == text
 
 
 def test_an_empty_copy_is_filled():

@@ -17,6 +17,7 @@ from rocpr import cli
 from rocpr._jupyter import pre_save_hook
 from rocpr.course import copies
 from rocpr.exercises import catalogue, verdicts
+from rocpr.exercises.catalogue import LESSONS
 
 pytestmark = pytest.mark.slow
 
@@ -117,8 +118,11 @@ def test_start_sums_up_and_opens_the_lesson_last_worked_on(opened, capsys):
     save(folder / FIRST, 1e9, precision_by_hand=WRONG)
     cli.main(["start"])
     said = " ".join(capsys.readouterr().out.split())
-    assert "01_confusion_matrix 0 of 4 right; wrong: exercise 2 02_drawing_roc not opened" in said
-    assert "03_auc 1 of 3 right" in said
+    wrong = list(LESSONS[1]).index("precision_by_hand") + 1
+    assert (
+        f"matrix 0 of {len(LESSONS[1])} right; wrong: exercise {wrong} 02_drawing_roc not" in said
+    )
+    assert f"03_auc 1 of {len(LESSONS[3])} right" in said
     assert "Run All Cells" in said
     assert opened == [THIRD]
 

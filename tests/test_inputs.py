@@ -3,7 +3,6 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 
 from rocpr import Confusion, MulticlassConfusion, Ranking
@@ -19,7 +18,6 @@ Y, S = [1, 0, 1, 0], [0.9, 0.8, 0.7, 0.1]
         (np.array(Y, float), [Decimal(str(s)) for s in S], {}),
         (pd.Series(Y, dtype="boolean"), pd.Series(S, dtype="Float32"), {}),
         (pd.Series(list("abab"), dtype="category"), pd.DataFrame({"s": S}), {"positive": "a"}),
-        (pl.Series(list("abab")), pl.Series(S), {"positive": "a"}),
         (Y, pd.Series([2**60 + k for k in (4, 3, 2, 1)], dtype="Int64"), {}),
         ([0, 1, 0, 1], S, {"positive": 0}),
     ],
@@ -33,7 +31,6 @@ def test_accepted(y, s, options):
     [
         (Y, [0.9, None, 0.7, 0.1], {}, "y_score has a missing value at row 1"),
         (Y, np.ma.array(S, mask=[0, 0, 1, 0]), {}, "missing value at row 2"),
-        (Y, pl.Series([0.9, 0.8, 0.7, None]), {}, "missing value at row 3"),
         (["a", math.nan, "a", "b"], S, {"positive": "a"}, "y_true has a missing value at row 1"),
         (["a", "", "a", ""], S, {"positive": "a"}, "missing value at row 1"),
         (pd.Series([True, None, True, False], dtype="boolean"), S, {}, "missing value at row 1"),
@@ -87,7 +84,6 @@ LEVELS, RATINGS = ["low", "mid", "high"], ["high", "mid", "mid", "low"]
     [
         pd.Categorical(RATINGS, LEVELS, ordered=True),
         pd.DataFrame({"r": pd.Categorical(RATINGS, LEVELS, ordered=True)}),
-        pl.Series(RATINGS, dtype=pl.Enum(LEVELS)),
         pd.cut(pd.Series([9, 5, 6, 1]), 3),
     ],
 )
@@ -96,9 +92,8 @@ def test_ordered_categories_are_scored_in_their_order(ratings):
 
 
 def test_categories_in_doubt():
-    for unordered in (pd.Categorical(RATINGS), pl.Series(RATINGS, dtype=pl.Categorical)):
-        with pytest.raises(ValueError, match="in their own order"):
-            Ranking(Y, unordered)
+    with pytest.raises(ValueError, match="in their own order"):
+        Ranking(Y, pd.Categorical(RATINGS))
     assert Ranking(Y, pd.Categorical(S, ordered=True)).y_score.tolist() == S
     with pytest.warns(UserWarning, match="cat.codes"):
         assert Ranking(Y, pd.Categorical(S, S, ordered=True)).auc == 0.75

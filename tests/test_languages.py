@@ -24,7 +24,7 @@ from rocpr import (
 )
 from rocpr.course import copies
 from rocpr.exercises import verdicts
-from rocpr.exercises.catalogue import lesson_files
+from rocpr.exercises.catalogue import LESSONS, lesson_files
 from rocpr.locale import notebooks
 from tools import catalogue, drift, pages
 from tools.messages import Message, messages
@@ -193,7 +193,7 @@ def test_a_folder_remembers_its_language_and_keeps_the_work_of_both(monkeypatch,
     assert english_in(capsys.readouterr().out) == []
     assert start("--language", "en") == "en" and copy.read_bytes() == in_english
     assert cli.main(["progress", "--csv", "en.csv"]) == 0
-    assert "2 of 4 right" in capsys.readouterr().out
+    assert f"2 of {len(LESSONS[1])} right" in capsys.readouterr().out
     assert Path("zh.csv").read_bytes() == Path("en.csv").read_bytes()
     assert start("--language", "zh") == "zh" and copy.read_bytes() == in_chinese
     assert len([*copy.parent.glob("*.ipynb")]) == len(lesson_files()) + 1

@@ -10,13 +10,16 @@ from IPython.core import oinspect
 from rocpr import Confusion, Ranking
 
 ROOT = Path(__file__).parent.parent
-SUBJECT = ["confusion", "ranking", "multiclass", "uncertainty"]
 ORDER = [
     "language",
     "locale",
     "_support",
     "_checking",
-    *SUBJECT,
+    "sample",
+    "confusion",
+    "ranking",
+    "multiclass",
+    "uncertainty",
     "files",
     "datasets",
     "export",
@@ -61,11 +64,8 @@ def test_imports_run_one_way_and_take_nothing_private(module):
 
 @pytest.mark.parametrize("name", ROOMS)
 def test_no_room_uses_anothers_private_attributes(name):
-    subject = [f"rocpr.{part}" for part in SUBJECT]  # which is one room
-    rooms = subject if name in subject else [name]
-    found = [node for module in NODES if room(module) in rooms for node in NODES[module]]
-    own = {"_from_fields"} if name in (*subject, "rocpr.files") else set()  # inherited
-    own |= {"_replace", "_asdict", "_getframe"}  # documented by Python
+    found = [node for module in NODES if room(module) == name for node in NODES[module]]
+    own = {"_replace", "_asdict", "_getframe"}  # documented by Python
     own |= {node.name for node in found if isinstance(node, ast.FunctionDef)}
     own |= {node.target.id for node in found if isinstance(getattr(node, "target", 0), ast.Name)}
     used = [node for node in found if isinstance(node, ast.Attribute) and private(node.attr)]

@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from rocpr import cli, exercises, language
+from rocpr.exercises.catalogue import LESSONS
 from tools import decks
 from tools.lessons import read_lessons
 
@@ -62,7 +63,12 @@ def test_a_teachers_exercises_are_judged_and_counted_beside_results_from_phones(
     printed = capsys.readouterr().out
     assert printed.splitlines()[:4] == table and "di.zip cannot be opened" in printed
     header, ada, bo, cy = map(str.split, table)
-    assert [header[-2], ada[-2], bo[-2], cy[:2]] == ["week3", "1/2*", "0/2*", ["cy", "1/4"]]
+    assert [header[-2], ada[-2], bo[-2], cy[:2]] == [
+        "week3",
+        "1/2*",
+        "0/2*",
+        ["cy", f"1/{len(LESSONS[1])}"],
+    ]
     rows = list(csv.reader(Path("all.csv").read_text("utf-8-sig").splitlines()))
     assert rows[1:6] == [
         ["ada", "week3", "clinic_precision", "wrong", "1"],

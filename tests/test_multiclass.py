@@ -1,6 +1,5 @@
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -41,9 +40,8 @@ def test_score_averages_agree_with_scikit_learn(rows, random):
         assert [mean.tpr[0], mean.tpr[-1]] == approx([0, 1])
 
 
-@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
-def test_data_frames_are_matched_by_name(frame):
-    scores = frame({"2": [0.1, 0.2, 0.9], "0": [0.8, 0.1, 0.2], "1": [0.3, 0.7, 0.1]})
+def test_data_frames_are_matched_by_name():
+    scores = pd.DataFrame({"2": [0.1, 0.2, 0.9], "0": [0.8, 0.1, 0.2], "1": [0.3, 0.7, 0.1]})
     assert MulticlassRanking([0, 1, 2], scores).macro.auc == 1
     assert MulticlassRanking([0, 1, 2], scores, classes=[1, 2, 0]).macro.auc == 1
 
@@ -95,7 +93,6 @@ LEVELS = ["low", "mid", "high"]
     ("labels", "order"),
     [
         (pd.Categorical(LEVELS, LEVELS, ordered=True), LEVELS),
-        (pl.Series(LEVELS, dtype=pl.Enum(LEVELS)), LEVELS),
         (["c1", "c2", "c10"], ["c1", "c2", "c10"]),
         (LEVELS * 10, LEVELS),
     ],

@@ -31,7 +31,7 @@ def test_the_shortcut_for_a_long_text_changes_nothing(read, monkeypatch, odd, en
     text = end.join(["A title", "", "y,s,note", *lines, ""])
     quick = read(text)
     monkeypatch.setattr("rocpr.files._columns._in_one_go", lambda *_: None)
-    for ours, careful in zip(quick._columns, read(text)._columns, strict=True):
+    for ours, careful in zip(quick.contents, read(text).contents, strict=True):
         np.testing.assert_array_equal(ours.values(), careful.values())
         np.testing.assert_array_equal(ours.lines, careful.lines)
 

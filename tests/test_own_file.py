@@ -109,7 +109,7 @@ def test_a_message_names_the_control_that_settles_it(explorer, content, control,
         explorer.controls[control].value = "utf-32"  # a wrong one
     if explorer.error == "Choose the positive class.":
         explorer.controls["positive"].index = 0
-    assert explorer.controls[control].description in explorer.error.split("In this form, use")[1]
+    assert explorer.controls[control].description in explorer.error
     explorer.controls[control].value = value
     explorer.controls["positive"].index = 0
     assert explorer.numbers["AUC"] == "1.000" == f"{run_the_python_shown(explorer).auc:.3f}"

@@ -164,7 +164,7 @@ def test_counts_have_64_bits_where_numpy_counts_in_32(monkeypatch):
     y = np.arange(140_000) % 2 == 0  # more pairs than 32 bits can count
     s = (np.random.default_rng(0).normal(size=len(y)) + 2 * y).round(2)
     monkeypatch.setattr(np, "intp", np.int32)
-    r = Ranking._unchecked(y, s.view(Narrow), True)
+    r = Ranking.unchecked(y, s.view(Narrow), True)
     assert r.auc == approx(metrics.roc_auc_score(y, s), abs=1e-12)
     assert r.counts.tp[-1] * r.counts.fp[-1] == 70_000**2
     assert bootstrap(lambda r: r.auc, r, resamples=40).low == approx(r.auc, abs=0.01)

@@ -11,7 +11,6 @@ from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 from PIL import Image
 from pytest import approx
@@ -257,9 +256,7 @@ def test_a_threshold_that_other_splits_would_change_greatly_is_in_the_paragraph(
     assert "other random splits" not in report(steady, label="y", scores="s").paragraph
 
 
-def test_it_takes_polars_frames_and_ordered_categories():
-    frame = pl.DataFrame({"y": Y, "s": scores(1)})
-    assert report(frame, label="y", scores="s").areas["s"] == intervals(Ranking(Y, scores(1)))
+def test_it_takes_ordered_categories():
     grades = pd.cut(scores(1), [-9, 0, 1, 9], labels=["mild", "fair", "bad"])
     r = report(pd.DataFrame({"y": Y, "s": grades}), label="y", scores="s", cut_off="fair")
     assert r.measures["sensitivity"].value == np.mean(scores(1)[Y] > 0) and "≥ fair" in r.verdict

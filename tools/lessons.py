@@ -12,6 +12,7 @@ from rocpr.locale.notebooks import SWITCH
 
 REPOSITORY = Path(__file__).parents[1]
 HEADING = re.compile(r"(?m)^(#+) (.*)\n*")
+ANCHOR = re.compile(r'\n\n<a id="cell-id.*?"></a>')
 _TWO_VERSIONS = re.compile(r"<!-- jupyter -->.*?<!-- web(?:: (.*?))? -->", re.S)
 
 
@@ -63,7 +64,7 @@ def read_lessons(within: Path = REPOSITORY) -> list[Lesson]:
         cells = [cell for cell in lesson.cells if "jupyter" not in tags(cell)]
         for cell in cells:
             cell.source = _TWO_VERSIONS.sub(lambda found: found[1] or "", cell.source).strip()
-            cell.source = SWITCH.sub("", cell.source)
+            cell.source = ANCHOR.sub("", SWITCH.sub("", cell.source))
             cell.source = cell.source.replace("](#", f"]({lesson.name}.ipynb#")  # for the slides
         lessons.append(Lesson(lesson.name, [cell for cell in cells if cell.source]))
     return lessons

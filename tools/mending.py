@@ -9,8 +9,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from rocpr.exercises.verdicts import checked_in
 from tools.decks import deck_files
-from tools.lessons import REPOSITORY, tags
+from tools.lessons import ANCHOR, REPOSITORY, tags
 
 
 def edited() -> list[Path]:
@@ -57,7 +58,20 @@ def name_new_cells(cells: list[NotebookNode], number: str) -> None:
             words = "-".join(re.findall("[a-z0-9]+", cell.source.lower())[:5])[:40] or "cell"
             needs_more = "question" in tags(cell) or any(other.id == words for other in cells)
             cell.id = f"{words}-{cell.id[-8:]}" if needs_more else words
+            if "answer" in tags(cell) and (checked := checked_in(cell.source)):
+                cell.id = f"answer-{checked[0].replace('_', '-')}"  # results are read by this id
             print(f"To put the new cell on a slide: {{{{ {number}/{cell.id} }}}}")
+
+
+def anchor_linked_cells(cells: list[NotebookNode]) -> None:
+    """Give each cell that its own notebook links to the anchor that VS Code looks for.
+
+    VS Code turns the link #cell-id=x into #cell-idx. JupyterLab and nbconvert need no anchor.
+    """
+    linked = re.findall(r"\]\(#cell-id=(.*?)\)", "".join(cell.source for cell in cells))
+    for cell in (cell for cell in cells if cell.cell_type == "markdown"):
+        anchor = f'\n\n<a id="cell-id{cell.id}"></a>' * (cell.id in linked)
+        cell.source = ANCHOR.sub("", cell.source) + anchor
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from tools.decks import deck_files, is_the_courses, pieces_of
 from tools.lessons import REPOSITORY
 
 _IN_TEMPLATE = re.compile(r"""\btr\(("(?:[^"\\]|\\.)*")""")
-_NOT_WORDS = re.compile(r"</?details>|<!-- (jupyter|web|(given|from): .*?) -->")
+_NOT_WORDS = re.compile(r"</?details>|</?a\b.*?>|<!-- (jupyter|web|(given|from): .*?) -->")
 
 
 class Message(NamedTuple):
@@ -47,7 +47,9 @@ def _in_notebook(path: Path) -> Iterator[Message]:
 def _in_python(source: str) -> Iterator[str]:
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        marked = re.fullmatch(r"(language\.)?(tr|later|refusal)", ast.unparse(call.func))
+        marked = re.fullmatch(
+            r"(language\.|inputs\.)?(tr|later|refusal|warn)", ast.unparse(call.func)
+        )
         if marked and isinstance(call.args[0], ast.Constant):
             yield str(call.args[0].value)
 

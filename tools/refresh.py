@@ -1,4 +1,4 @@
-"""After an edit: uv run python -m tools.refresh [NOTEBOOK ...]
+"""After an edit: uv run --group checks python -m tools.refresh [NOTEBOOK ...]
 
 This formats and runs each notebook, and stores its outputs in the form that reads without a kernel.
 It then checks the numbers, links and slides of the whole course.
@@ -17,6 +17,7 @@ from rocpr.course.on_save import strip_widgets
 from rocpr.locale import notebooks
 from tools import catalogue, mending
 from tools.checks import faults
+from tools.lessons import is_folded
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -35,6 +36,9 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         if re.match(r"(?s)#.*^plot\.show\(", cell.source, re.M) and cell.cell_type == "code":
             cell.metadata["jupyter"] = {"source_hidden": True}
+        if is_folded(cell):
+            cell.metadata["cellView"] = "form"  # Colab's way to fold
+    mending.anchor_linked_cells(notebook.cells)
     mending.name_new_cells(notebook.cells, path.name[:2])
     nbformat.write(notebook, path)
     print(f"stored {path.name}")

@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -20,8 +21,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: pip install uv
-      - run: uv run --locked --group site python -m tools.site site
+      - run: uv run --locked --group site python -m tools.site site --address "$ADDRESS"
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -58,7 +58,7 @@ def class_list(classes: Any, **columns: Array) -> tuple[Any, ...]:
 
 
 def check_spellings(classes: tuple[Any, ...], truth: Array) -> None:
-    """Labels that look alike, or look missing, are classes only if the caller says so."""
+    """Warn of labels that look alike or look missing, or refuse those that must be slips."""
     fix = tr("If each really is a class, list the classes in classes=.")
     alike: dict[Any, list[Any]] = {}
     for label in classes:
@@ -72,19 +72,15 @@ def check_spellings(classes: tuple[Any, ...], truth: Array) -> None:
         if len(stripped) < len(labels) or not set(labels) <= set(distinct(truth)):
             raise refusal("{doubt}. Write them alike. {fix}", doubt=doubt, fix=fix)
         warn(
-            tr(
-                "{doubt}, and were kept apart. If they are one class, write them alike. {fix}",
-                doubt=doubt,
-                fix=fix,
-            )
+            "{doubt}, and were kept apart. If they are one class, write them alike. {fix}",
+            doubt=doubt,
+            fix=fix,
         )
     if marks := [label for label in classes if isinstance(label, str) and label.strip() in MISSING]:
         warn(
-            tr(
-                "{marks} counted as a class, but may mean a missing value. {fix}",
-                marks=listing(marks),
-                fix=fix,
-            )
+            "{marks} counted as a class, but may mean a missing value. {fix}",
+            marks=listing(marks),
+            fix=fix,
         )
 
 
@@ -103,7 +99,7 @@ def class_numbers(labels: Array, classes: tuple[Any, ...], name: str) -> Array:
 def warn_of_another_order(
     y_true: Any, classes: tuple[Any, ...], truth: Array, columns: list[Array]
 ) -> None:
-    """Unnamed columns were matched to the sorted labels. Say so if that looks wrong."""
+    """Warn if unnamed columns seem not to be in the labels' sorted order."""
     declared = [label for label in categories(y_true) or classes if label in classes]
     orders = {tr("y_true declares"): declared}
     if isinstance(classes[0], str):  # the alphabet puts "high" before "low", and "10" before "2"
@@ -113,14 +109,12 @@ def warn_of_another_order(
     for reason, order in orders.items():
         if tuple(order) != classes:
             return warn(
-                tr(
-                    "The columns of y_score have no names, so they were taken in the sorted order "
-                    "{classes}. But {reason} the order {order}. Give each column's class with "
-                    "classes=. For scikit-learn's predict_proba, that is model.classes_.",
-                    classes=listing(classes),
-                    reason=reason,
-                    order=listing(order),
-                )
+                "The columns of y_score have no names, so they were taken in the sorted order "
+                "{classes}. But {reason} the order {order}. Give each column's class with "
+                "classes=. For scikit-learn's predict_proba, that is model.classes_.",
+                classes=listing(classes),
+                reason=reason,
+                order=listing(order),
             )
 
 

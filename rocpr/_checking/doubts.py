@@ -4,7 +4,6 @@ import numpy as np
 
 from rocpr._checking.inputs import warn
 from rocpr._support.frozen import Array
-from rocpr.language import tr
 
 _CODES = [
     round(sign * code, 2)
@@ -29,17 +28,15 @@ def warn_if_hard_labels(scores: Array, name: str) -> None:
         # The first few scores nearly always settle it, which saves a pass over them all.
         if all(((s == 1) | (s == other)).all() for s in (scores[:50], scores)):
             return warn(
-                tr(
-                    "{name} holds only {other} and 1, which look like predicted labels. A curve "
-                    "needs the scores from before the threshold was applied.",
-                    name=name,
-                    other=other,
-                )
+                "{name} holds only {other} and 1, which look like predicted labels. A curve "
+                "needs the scores from before the threshold was applied.",
+                name=name,
+                other=other,
             )
 
 
 def warn_of_missing_codes(scores: Array, name: str) -> None:
-    """-99, 999 and their like, at one end and set apart from the rest, mean "not measured"."""
+    """Warn of -99, 999 and their like, where they stand apart from the other scores."""
     ends = scores.min(), scores.max()
     if scores.dtype.kind == "f" and np.isinf(ends).any():
         finite = scores[np.isfinite(scores)]
@@ -48,14 +45,12 @@ def warn_of_missing_codes(scores: Array, name: str) -> None:
         if (written := round(float(code), 3)) in _CODES and _is_set_apart(code, scores):
             times = int((scores == code).sum())
             warn(
-                tr(
-                    "{name} has {written:.10g} in {times:,} of its rows, which looks like a "
-                    'code, and was used as a number. If it means "not measured", empty '
-                    'those cells. If it means "off the scale", as in a log-probability, keep it.',
-                    name=name,
-                    written=written,
-                    times=times,
-                )
+                "{name} has {written:.10g} in {times:,} of its rows, which looks like a "
+                'code, and was used as a number. If it means "not measured", empty '
+                'those cells. If it means "off the scale", as in a log-probability, keep it.',
+                name=name,
+                written=written,
+                times=times,
             )
 
 

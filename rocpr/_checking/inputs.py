@@ -1,7 +1,6 @@
 """Checks on columns, scores, weights and options. Rows are numbered from 0, as Python does."""
 
 import inspect
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,8 +43,9 @@ def each_doubt_once() -> Iterator[None]:
         warn(doubt)
 
 
-def warn(message: str) -> None:
-    """Warn, pointing at the caller's line and not at this package."""
+def warn(english: str, /, **gaps: object) -> None:
+    """Warn in the current language, pointing at the caller's line and not at this package."""
+    message = tr(english, **gaps)
     if (doubts := _collected.get()) is not None:
         return doubts.append(message)
     frame, level = inspect.currentframe(), 1
@@ -194,25 +194,21 @@ class Order(NamedTuple):
         if words := self.words:
             if self.by_pandas and all(isinstance(x, str) for x in order) and order == sorted(order):
                 warn(
-                    tr(
-                        "{name} has its categories in alphabetical order, {order}, which is "
-                        "pandas' default. Declare them from lowest to highest or, if they are, "
-                        "pass .cat.codes.",
-                        name=name,
-                        order=listing(order),
-                    )
+                    "{name} has its categories in alphabetical order, {order}, which is "
+                    "pandas' default. Declare them from lowest to highest or, if they are, "
+                    "pass .cat.codes.",
+                    name=name,
+                    order=listing(order),
                 )
             place = {word: i for i, word in enumerate(words)}
             return np.array([place[str(cell).strip()] for cell in cells.tolist()])
         if order != sorted(order, key=float):
             warn(
-                tr(
-                    "{name} has its categories in the order {order}, but is ranked by the numbers. "
-                    "Pass the numbers themselves, or to rank by the categories pass .cat.codes (in "
-                    "polars, .to_physical()).",
-                    name=name,
-                    order=listing(order),
-                )
+                "{name} has its categories in the order {order}, but is ranked by the numbers. "
+                "Pass the numbers themselves, or to rank by the categories pass .cat.codes (in "
+                "polars, .to_physical()).",
+                name=name,
+                order=listing(order),
             )
         return cells.astype(float) if isinstance(cells[0], str) else numbers(cells, name)
 
@@ -344,35 +340,3 @@ def whole_count(name: str, value: Any) -> int:
 def check_flag(name: str, value: Any) -> None:
     if value not in (True, False):  # the text "False" would count as true
         raise refusal("{name} must be True or False, not {value!r}.", name=name, value=value)
-
-
-def sequence_groups(sequence: str, name: str = "sequence") -> list[str]:
-    """The tied groups of a sequence: "P(PN)N" gives P, PN and N. Case and spaces are ignored."""
-    if not isinstance(sequence, str):
-        raise refusal(
-            '{name} must be text such as "PPNP", not {given!r}.', name=name, given=sequence
-        )
-    tokens = re.findall(r"\([PN]+\)|.", "".join(sequence.upper().split()))
-    for place, token in enumerate(tokens, start=1):
-        if len(token) == 1 and token not in "PN":
-            raise refusal(
-                "{name} has {token!r} at place {place}. Use P and N, with a pair of brackets "
-                'round a tie, as in "P(PN)N".',
-                name=name,
-                token=token,
-                place=place,
-            )
-    if not {"P", "N"} <= set("".join(tokens)):
-        raise refusal("{name} needs at least one positive, P, and one negative, N.", name=name)
-    return [token.strip("()") for token in tokens]
-
-
-def check_scores_of_sequence(groups: list[str], scores: Any) -> None:
-    if any(len(group) > 1 for group in groups):
-        raise refusal("Leave the brackets out of the sequence: equal scores make the ties.")
-    if len(groups) != (size := len(numbers(scores, "scores"))):
-        raise refusal(
-            "There are {count} letters but {size} scores. Give one of each.",
-            count=len(groups),
-            size=size,
-        )

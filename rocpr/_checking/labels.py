@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rocpr._checking.inputs import SWAP_HINT, refuse_rows
+from rocpr._checking.inputs import refuse_rows
 from rocpr._support.display import listing
 from rocpr._support.frozen import Array
 from rocpr.language import refusal, tr
@@ -37,7 +37,7 @@ def numbered(labels: Array) -> Array:
 
 
 def positive_is_obvious(labels: Collection[Any]) -> bool:
-    """Booleans, 0/1 and -1/1 need no `positive=`."""
+    """Whether the labels are booleans, 0 and 1, or -1 and 1, and so need no `positive=`."""
     return set(labels) <= {0, 1} or set(labels) <= {-1, 1}
 
 
@@ -83,7 +83,7 @@ def positive_label(positive: Any, hint: str, **columns: Array) -> Any:
 
 
 def spelling(label: Any) -> Any:
-    """What 1, "1.0" and "True" have in common, or "Yes" and b"yes"."""
+    """A key that is the same for 1, "1.0" and "True", or for "Yes" and b"yes"."""
     text = (label.decode("latin-1") if isinstance(label, bytes) else str(label)).strip().lower()
     try:
         return float({"true": "1", "false": "0"}.get(text, text))
@@ -92,7 +92,7 @@ def spelling(label: Any) -> Any:
 
 
 def _check_one_type(pair: list[Any], columns: dict[str, Array]) -> None:
-    """Text is never equal to a number, so every prediction would count as wrong."""
+    """Refuse text beside numbers, since every prediction would count as wrong."""
     a, b = pair
     if isinstance(a, str) == isinstance(b, str):
         return
@@ -102,24 +102,3 @@ def _check_one_type(pair: list[Any], columns: dict[str, Array]) -> None:
             columns=tr(" and ").join(columns),
             pair=listing(pair),
         )
-
-
-def of_ranking(
-    labels: Array, scores: Array, weights: Array | None, positive: Any
-) -> tuple[Any, Array]:
-    """The positive label, and which rows have it. Both classes must occur."""
-    swapped = len(set(scores[:100].tolist())) <= 2
-    hint = tr(SWAP_HINT) if swapped else tr(" For more classes use MulticlassRanking.")
-    positive = positive_label(positive, hint, y_true=labels)
-    is_positive = labels == positive
-    counted = is_positive if weights is None else is_positive[weights > 0]
-    if counted.all() or not counted.any():
-        raise refusal(
-            "y_true has no {kind} cases{weighed}: its labels are {labels} and "
-            "positive={positive!r}. A ranking needs both classes.",
-            kind=tr("negative") if counted.all() else tr("positive"),
-            weighed="" if weights is None else tr(" with a weight above 0"),
-            labels=listing(distinct(labels)),
-            positive=positive,
-        )
-    return positive, is_positive

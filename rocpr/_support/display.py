@@ -17,7 +17,7 @@ _CONTROL = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 
 
 def decimals(values: Sequence[float], marks: Sequence[float], least: int = 3) -> int:
-    """How many it takes for no value to be rounded onto a mark, or onto another value."""
+    """The fewest decimals at which no value is rounded onto a mark, or onto another value."""
     pairs = [(a, b) for a in values for b in (*values, *marks) if abs(a - b) > 1e-12]
     return next(
         (d for d in range(least, 12) if all(round(a, d) != round(b, d) for a, b in pairs)), 12
@@ -52,7 +52,7 @@ def scores(values: Sequence[Any]) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """With a code in place of each control character, which a terminal or an SVG would obey."""
+    """The text with a code for each control character, which a terminal would obey."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 

@@ -20,7 +20,7 @@ def read_only(array: Array) -> Array:
 
 class Frozen:
     @classmethod
-    def _from_fields(cls, **fields: object) -> Self:
+    def from_fields(cls, **fields: object) -> Self:
         """A value made of fields that need no check and no copy."""
         value = cls.__new__(cls)
         value._set(**fields)

@@ -1,18 +1,17 @@
 """Sort each class's scores once, so that every count is a search.
 
 Sorting uses *keys*: the scores, reversed if need be, so that the best score has the smallest key.
-Two tricks are marked below.
 """
 
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal
 
 import numpy as np
 
 from rocpr._support.frozen import Array
 
 BLOCK = 16_384  # keys at a time, so that the working arrays stay in the processor's cache
-GUESS_FROM = 1000  # cases
 
 
 def keys_of(scores: Array, lower_is_positive: bool, out: Array | None = None) -> Array:
@@ -22,36 +21,29 @@ def keys_of(scores: Array, lower_is_positive: bool, out: Array | None = None) ->
     return np.asarray((np.negative if scores.dtype.kind == "f" else np.invert)(scores, out=out))
 
 
-def count_up_to(others: Array, keys: Array) -> Array:
-    """For each key, how many of the others are no larger. Both must be sorted."""
-    if len(keys) < max(GUESS_FROM, len(others) // 8):
-        return others.searchsorted(keys, "right")
-    counts = np.empty(len(keys), np.intp)
+def places_among(others: Array, keys: Array, side: Literal["left", "right"]) -> Array:
+    """`others.searchsorted(keys, side)`, for keys that are sorted too."""
+    if len(keys) < max(1000, len(others) // 8):
+        return others.searchsorted(keys, side)
+    is_new = np.append(True, keys[1:] != keys[:-1])
+    if np.count_nonzero(is_new) < len(keys) // 8:  # as with ratings: place each value once
+        starts = np.flatnonzero(is_new)
+        return others.searchsorted(keys[starts], side).repeat(np.diff(starts, append=len(keys)))
+    places = np.empty(len(keys), np.intp)
     for start in range(0, len(keys), BLOCK):
         block = keys[start : start + BLOCK]
-        low, high = others.searchsorted(block[[0, -1]], "right")
-        counts[start : start + BLOCK] = low + _guess_and_check(others[low:high], block)
-    return counts
+        low, high = others.searchsorted(block[[0, -1]], side)
+        places[start : start + BLOCK] = low + _merged_in(others[low:high], block, side)
+    return places
 
 
-def _guess_and_check(others: Array, keys: Array) -> Array:
-    """A trick: np.interp starts each search where the last one ended, which beats bisecting.
-
-    But it works in floats, so its answers are only guesses until they are checked.
-    """
-    if len(others) == 0:
-        return np.zeros(len(keys), np.intp)
-    with np.errstate(all="ignore"):
-        x, xp = keys.astype(float, copy=False), others.astype(float, copy=False)
-        guess: Array = np.interp(x, xp, np.arange(1.0, len(others) + 1)).astype(np.intp)
-    wrong = (others.take(guess - 1, mode="clip") > keys) | (others.take(guess, mode="clip") <= keys)
-    guess[wrong] = others.searchsorted(keys[wrong], "right")
-    return guess
-
-
-def any_ties(a: Array, b: Array) -> bool:
-    """A trick: where nothing ties, a search can be skipped."""
-    return bool((a == b).any())
+def _merged_in(others: Array, keys: Array, side: str) -> Array:
+    """The same by merging, which is all that a stable sort of two sorted runs does."""
+    if side == "left":
+        is_key = np.concatenate([keys, others]).argsort(stable=True) < len(keys)
+    else:
+        is_key = np.concatenate([others, keys]).argsort(stable=True) >= len(others)
+    return np.flatnonzero(is_key) - np.arange(len(keys))
 
 
 def running_total(amounts: Array) -> Array:
@@ -74,9 +66,16 @@ class SortedScores:
 
     def __init__(self, keys: Array, weights: Array | None = None) -> None:
         self.keys, self.weights = keys, weights
-        self._running = None if weights is None else running_total(weights)
-        self.total: Any = len(keys) if self._running is None else self._running[-1].item()
         self._searches: dict[str, Any] = {}
+
+    @cached_property
+    def _running(self) -> Array | None:
+        return None if self.weights is None else running_total(self.weights)
+
+    @property
+    def total(self) -> Any:
+        """The number of cases, or their weight."""
+        return len(self.keys) if self._running is None else self._running[-1].item()
 
     def recounted(self, times: Array) -> "SortedScores":
         """The same cases, each counted so many times. Nothing is sorted or searched again."""
@@ -100,9 +99,9 @@ class SortedScores:
         """How many of these scores are equal to each of those. With no ties it is a single 0."""
 
         def starts_of_ties() -> Array | None:
-            if not any_ties(self.keys.take(self._places(cases) - 1), cases.keys):
+            if not (self.keys.take(self._places(cases) - 1) == cases.keys).any():
                 return None
-            return self.keys.searchsorted(cases.keys, "left")
+            return places_among(self.keys, cases.keys, "left")
 
         starts = self._once("ties", starts_of_ties)
         return np.asarray(0 if starts is None else self.at_or_above(cases) - self.first(starts))
@@ -133,12 +132,12 @@ class SortedScores:
         return keys[drawn[1:]], own[drawn], others[drawn]
 
     def _places(self, cases: "SortedScores") -> Array:
-        return np.asarray(self._once("other", lambda: count_up_to(self.keys, cases.keys)))
+        return np.asarray(self._once("other", lambda: places_among(self.keys, cases.keys, "right")))
 
     def _own_places(self) -> Array:
         def search() -> Array:
-            if any_ties(self.keys[1:], self.keys[:-1]):
-                return count_up_to(self.keys, self.keys)
+            if (self.keys[1:] == self.keys[:-1]).any():
+                return places_among(self.keys, self.keys, "right")
             return np.arange(1, len(self.keys) + 1)
 
         return np.asarray(self._once("own", search))
@@ -164,16 +163,17 @@ def sorted_scores(scores: Array, lower_is_positive: bool) -> SortedScores:
     return SortedScores(scores)
 
 
-def best_first(rows: Array, keys: Array, weights: Array | None) -> Array:
-    """The numbers of the marked rows, in sorted order. Those of zero weight are left out."""
+def sorted_rows(rows: Array, keys: Array, weights: Array | None) -> tuple[Array, SortedScores]:
+    """The marked rows' numbers and their scores, both sorted. Rows of no weight are left out."""
+    rows = np.flatnonzero(rows if weights is None else rows & (weights > 0))
+    keys = keys.take(rows)
+    order = keys.argsort(stable=weights is None)
+    rows, keys = rows.take(order), keys.take(order)
     if weights is None:
-        rows = np.flatnonzero(rows)
-        return np.asarray(rows[keys[rows].argsort(kind="stable")])
-    rows = np.flatnonzero(rows & (weights > 0))
-    rows = rows[keys[rows].argsort()]
-    if any_ties((keys := keys[rows])[1:], keys[:-1]):  # by weight, so that sums ignore row order
+        return rows, SortedScores(keys)
+    if (keys[1:] == keys[:-1]).any():  # ties go by weight, so that sums ignore the rows' order
         rows = rows[np.lexsort((weights[rows], keys))]
-    return rows
+    return rows, SortedScores(keys, weights.take(rows))
 
 
 def as_thresholds(keys: Array, lower_is_positive: bool) -> Array:

@@ -49,7 +49,7 @@ def fresh_copy(lesson: Path) -> bytes:
 
 
 def was_saved_by_jupyter(copy: Notebook) -> bool:
-    """Jupyter adds Python's version when it saves a notebook."""
+    """Whether it names Python's version, which Jupyter adds when it saves a notebook."""
     return "version" in copy.content.get("metadata", {}).get("language_info", {})
 
 
@@ -80,7 +80,7 @@ def _language_of(copy: Notebook) -> str:
 
 
 def language_in(folder: Path) -> str | None:
-    """That of most of the lessons there, which is how a folder remembers the choice."""
+    """The language of most of the folder's lessons, or None if it has none."""
     held = saved.read_folder(folder)
     codes = [_language_of(copy) for copy in held if copy.path.name == lesson_of(copy)]
     return max(sorted(codes), key=codes.count, default=None)
@@ -96,7 +96,7 @@ def _put(copy: Path, content: bytes) -> None:
 
 
 def _replace(old: Notebook, content: bytes, ending: str) -> str:
-    """Any work in the old copy is kept as NAME-ending."""
+    """Write the new copy, keep any work in the old one as NAME-ending, and say so."""
     copy = old.path
     if is_untouched(old):
         _put(copy, content)

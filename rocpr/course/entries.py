@@ -37,7 +37,7 @@ class Entry:
 
     @cached_property
     def inside(self) -> list["Entry"]:
-        """In the order that people count in: 2 before 10, and bo before Cy."""
+        """The entries in a folder or zip, sorted with 2 before 10, and bo before Cy."""
         try:
             found = [e for e in (self._list or list)() if not _LITTER.fullmatch(e.path.name)]
         except Exception as error:

@@ -95,7 +95,7 @@ def _learner(person: Person, titles: Counter[tuple[str, str]]) -> Learner:
 
 
 def _notes(one: Learner, sources: list[tuple[Path, str]], others: list[Path]) -> Iterator[str]:
-    """Files may be several people's if they repeat a lesson, or are named after someone else."""
+    """Notes on files that did not count, and on files that may be several people's."""
     times, own_name = Counter(work for _, work in sources), rf"\d\d_|rocpr|{re.escape(one.name)}"
     doubtful = [
         f"{path.parent.name}/{path.name}"
@@ -117,7 +117,7 @@ def _notes(one: Learner, sources: list[tuple[Path, str]], others: list[Path]) ->
 
 
 def read_learners(people: Sequence[Person]) -> list[Learner]:
-    """Notebooks that define the same exercises share a title, since learners rename their files."""
+    """Each person's results. A teacher's notebook gets the title that most copies have."""
     titles: Counter[tuple[str, str]] = Counter()
     learners = [_learner(person, titles) for person in people]
     title_of = dict(sorted(titles, key=lambda pair: (-len(pair[1]), titles[pair], pair[1])))

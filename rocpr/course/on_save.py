@@ -24,14 +24,14 @@ def strip_widgets(notebook: dict[str, Any]) -> None:
 
 
 def clear_results_table(notebook: dict[str, Any]) -> None:
-    """Only a running kernel can keep the table in step with the answers above it."""
+    """Empty the table of results, which only a running kernel can keep up to date."""
     for cell in notebook.get("cells", []):
         if _RESULTS_TABLE.fullmatch(SWITCH.sub("", source_of(cell))) and "outputs" in cell:
             cell.update(outputs=[], execution_count=None)
 
 
 def keep_verdicts(notebook: dict[str, Any], path: Path) -> None:
-    """Jupyter clears the outputs that Run All skips, so the verdicts go in the metadata too."""
+    """Copy the verdicts into the metadata, since Jupyter clears the outputs that Run All skips."""
     known = verdicts.logged(path.parent)
     with suppress(ValueError):  # it has not been saved before
         known |= saved.read(path).verdicts

@@ -38,7 +38,10 @@ def _is_the_courses(entry: Entry) -> bool:
 
 
 def _platform_names(entries: list[Entry]) -> list[str | None]:
-    """Canvas's pattern could be chance, unless it has several people, and no file's id twice."""
+    """Each entry's person, if its name is in Moodle's or Canvas's pattern.
+
+    Canvas's pattern could be chance, so it needs several people, and no file's id twice.
+    """
     canvas = [_CANVAS.match(entry.path.name) for entry in entries]
     ids = [found[3] for found in canvas if found and found[3].isdigit()]
     names = [found and found[1] + found[2] for found in canvas]
@@ -54,14 +57,14 @@ def _unwrapped(entry: Entry) -> Entry:
 
 
 def _spread(entries: list[Entry]) -> Iterator[Entry]:
-    """A platform's download gives way to the submissions in it."""
+    """The entries, with each platform's download replaced by the submissions in it."""
     for entry, person in zip(entries, _platform_names(entries)):
         inside = [] if person else _unwrapped(entry).inside
         yield from inside if any(_platform_names(inside)) else [entry]
 
 
 def _names(entries: list[Entry]) -> list[str]:
-    """Where two share a name, they get as much of their paths as it takes."""
+    """A name for each entry, with as much of its path as it takes to tell them apart."""
     paths = [os.path.abspath(entry.path) for entry in entries]
     stems = [re.sub(r"(?i)(\.(json|ipynb|txt|zip))+$", "", path) for path in paths]
     times = Counter(stems)
@@ -79,7 +82,7 @@ def one_learner(entry: Entry) -> Person:
 
 
 def people_in(given: list[Entry]) -> list[Person]:
-    """Several entries are each a person's, unless they are a platform's downloads."""
+    """The people whose work was given, each with their entries."""
     if len(given) == 1:
         inner = _unwrapped(given[0])
         work = list(filter(could_be_work, inner.inside))

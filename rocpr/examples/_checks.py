@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from rocpr._checking.inputs import sequence_groups
 from rocpr._checking.labels import spelling
+from rocpr._checking.rankings import sequence_groups
 from rocpr._support.display import listing
 from rocpr.confusion import Confusion
 from rocpr.examples import _files

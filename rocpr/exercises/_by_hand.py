@@ -37,7 +37,7 @@ def _rough(number: float, exact: float) -> bool:
 
 
 def _copied(number: float, exact: float) -> bool:
-    """Stricter than `_right`: to be near a mistake's result is not to have made the mistake."""
+    """Whether the answer is a mistake's result. Unlike in `_right`, near is not enough."""
     return near(number, exact, 1e-6) or any(shortened(number, exact, d) for d in range(2, 7))
 
 

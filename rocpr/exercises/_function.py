@@ -81,7 +81,7 @@ class Function:
 
     @cached_property
     def cases(self) -> list[Case]:
-        """Each once, and the shortest first."""
+        """The test cases, without repeats, and with the shortest first."""
         given = self.make_cases() if callable(self.make_cases) else self.make_cases
         by_text = {str(case): case for case in given}
         return [by_text[text] for text in sorted(by_text, key=len)]
@@ -116,7 +116,7 @@ class Function:
         return Result(Outcome.RIGHT, tr("It passed all {count} tests.", count=len(self.cases)))
 
     def _habit(self, runs: list[Run]) -> str | None:
-        """What accounts for every result, in the tests that pass as well as those that fail."""
+        """The mistake, if any, that accounts for the results of all the tests."""
         values = [self._tidied(r.value) for r in runs]
         if all(r.value is None and r.printed and not r.error for r in runs):
             return PRINTED
@@ -143,7 +143,7 @@ class Function:
 
 
 def _symptom(case: Case, got: Run, expected: Any) -> str:
-    """What can be seen in one failed test."""
+    """A description of what went wrong in one failed test."""
     if got.error:
         return RAISED
     if got.value is None:

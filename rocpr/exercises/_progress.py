@@ -22,7 +22,7 @@ _on_show: set[int] = set()  # the lessons whose table this kernel has displayed
 
 
 def _results() -> dict[str, Outcome]:
-    """As saved, but with what this kernel has checked since its own notebook was."""
+    """Each exercise's outcome: as saved, or as this kernel has checked it since."""
     notebooks = saved.read_folder(_FOLDER) if _FOLDER else []
     name = Path(os.environ.get("JPY_SESSION_NAME", "")).name
     own = [notebook for notebook in notebooks if notebook.path.name == name] or notebooks
@@ -38,7 +38,7 @@ class _Results(Table):
     _lesson: int
 
     def _shown(self) -> tuple[list[str], list[list[str]], str]:
-        """Its data stay English, for programs."""
+        """The table in the reader's language. Its data stay English, for programs."""
         _, rows, size = super()._shown()
         header = [tr("exercise"), tr("name"), tr("result")]
         return header, [[*row[:2], tr(row[2])] for row in rows], size
@@ -79,7 +79,7 @@ def _running_cell() -> str:
 
 
 def name_of(exercise: object) -> str:
-    """A teacher's own exercise goes by the name of the variable that holds it."""
+    """The exercise's name. A teacher's own goes by the variable that holds it."""
     if isinstance(exercise, str):
         return exercise
     named = verdicts.checked_in(_running_cell())
@@ -101,7 +101,7 @@ def record(name: str, outcome: Outcome) -> str:
 
 
 def _after_cell(run: Any) -> None:
-    """An answer that raises an error never reaches `check`, and is wrong all the same."""
+    """Record an answer that raised an error as wrong, and update the tables on show."""
     if run is not None and not run.success and not isinstance(run.error_in_exec, KeyboardInterrupt):
         for name in set(verdicts.checked_in(run.info.raw_cell)) - _checked_by_this_cell:
             if name in EXERCISES:

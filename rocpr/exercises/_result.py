@@ -61,6 +61,6 @@ def untouched() -> Result:
 
 
 def wrong(message: str, lines: Mapping[str, str], *, folded: bool = False) -> Result:
-    """An exercise defines its messages in English. They are translated here."""
+    """A wrong result, with its English message translated."""
     evidence = "\n".join(f"{name}:{gap(name, 9)}{text}" for name, text in lines.items())
     return Result(Outcome.WRONG, tr(message), evidence, folded)

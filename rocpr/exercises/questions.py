@@ -17,7 +17,7 @@ class Question(NamedTuple):
 
 
 def read_question(source: str) -> Question:
-    """A folded paragraph explains the options whose letters it has in bold. The first is right."""
+    """The question in a cell. The first folded paragraph has the right option's letter in bold."""
     task, _, folded = source.partition("<details>")
     paragraphs = folded.partition("</summary>")[2].partition("</details>")[0].strip().split("\n\n")
     reasons = {letter: text for text in paragraphs for letter in _LETTER.findall(text)}

@@ -51,12 +51,12 @@ def _answers(content: dict[str, Any]) -> Iterator[tuple[list[str], str, dict[str
 
 
 def _shown(outputs: list[dict[str, Any]]) -> Iterator[Outcome]:
-    """What outputs say that do not name their answer: errors, and those of versions 1 and 2."""
+    """The outcomes shown by errors, and by the outputs of versions 1 and 2."""
     for output in outputs:
         if "rocpr" not in output.get("metadata", {}):
             text = "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
             yield from map(_STORED_WORDS.__getitem__, re.findall("|".join(_STORED_WORDS), text))
-        # A missing import, or a stop by hand, says nothing about the answer.
+        # A missing import, or a stop by hand, says nothing about the answer. Both are stored text.
         stopped = output.get("ename") in (None, "KeyboardInterrupt")
         if not stopped and "'exercises'" not in output["evalue"]:
             yield Outcome.WRONG
@@ -131,7 +131,7 @@ def read(path: Path) -> Notebook:
 
 
 def read_folder(folder: Path) -> list[Notebook]:
-    """Those that can be read."""
+    """The folder's notebooks, without any that cannot be read."""
     notebooks = []
     for path in sorted(folder.glob("[!.]*.ipynb")):
         with suppress(ValueError):

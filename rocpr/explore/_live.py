@@ -23,6 +23,7 @@ from rocpr.plot.parts.style import GREEN, headline
 from rocpr.plot.parts.text import with_fonts
 
 WIDTH = 10  # inches
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # A click on a slider's track moves the handle, but leaves the keyboard's focus elsewhere. A
 # widget's HTML runs no script, so an empty style sheet's onload mends that.
 _FOCUS_ON_CLICK = """<link rel="stylesheet" href="data:text/css," onload="
@@ -135,7 +136,8 @@ class Explorer:
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget where there is a kernel, and a picture everywhere else."""
         data, metadata = png_bundle(self.frame(), self.description)
-        return self.widget._repr_mimebundle_() | data | {"text/plain": repr(self)}, metadata
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return {_WIDGET_VIEW: view, **data, "text/plain": repr(self)}, metadata
 
 
 def _with_reading(control: widgets.ValueWidget) -> widgets.Widget:

@@ -41,6 +41,9 @@ class _Form(Explorer):
             height=3,
         )
         box, picture, readout = self.widget.children
+        heading = widgets.Label(tr("Reading options, if a message asks for one"))
+        heading.layout.width = "100%"
+        box.children = (*box.children[: len(names)], heading, *box.children[len(names) :])
         self.widget.children = (box, readout, self._doubts, self._notice, picture, self._python)
         self._panels = self._curves
         self._update(redraw=True)
@@ -72,8 +75,6 @@ class _Form(Explorer):
                 r = picker.ranking(complete_in=list(self._lesson_scores) * same)
                 if r.auc < 0.5:
                     warnings.warn(tr(_BACKWARDS), stacklevel=1)
-            except (ValueError, OSError) as error:
-                raise ValueError(picker.with_advice(error)) from None
             finally:
                 self._say(picker.read_warnings + caught, same)
         left, right = figure.subplots(1, 2)
@@ -96,7 +97,7 @@ class _Form(Explorer):
 
     def _say(self, caught: list[warnings.WarningMessage], same: bool) -> None:
         """JupyterLab hides a warning that is raised while a control changes."""
-        doubts = [self._picker.with_advice(w.message) for w in caught if w.category is UserWarning]
+        doubts = [str(w.message) for w in caught if w.category is UserWarning]
         self._doubts.value = "".join(
             f'<p role="alert">⚠ {escape(doubt)}</p>' for doubt in dict.fromkeys(doubts)
         )

@@ -15,7 +15,6 @@ from rocpr.explore._read_options import ReadOptions
 from rocpr.files.cells import label_key, readings
 from rocpr.files.reading import read_table
 from rocpr.files.saving import write_files
-from rocpr.files.table import columns_of
 from rocpr.language import later, refusal, tr
 from rocpr.ranking import Ranking
 
@@ -29,6 +28,13 @@ _RANKING = """
 
 table = read_table(path, **read_options){drop}
 table.ranking(label=label, score=scores[0], positive=positive, lower_is_positive={lower})"""
+
+
+def _file_in(upload: Any) -> tuple[str, bytes]:
+    """The name and the content. ipywidgets 7, which Colab has, gives a dict by name."""
+    if isinstance(upload, dict):
+        return next((name, file["content"]) for name, file in upload.items())
+    return upload[0]["name"], bytes(upload[0]["content"])
 
 
 def _keep(name: str, content: bytes) -> Path:
@@ -72,10 +78,10 @@ class Picker:
     def load(self) -> None:
         """Read the file if it, or the way to read it, has changed."""
         if self.upload.value and self.upload.value != self.uploaded:
-            file = self.upload.value[0]
-            corrected = self.uploaded and self.uploaded[0]["name"] == file["name"]
+            name, content = _file_in(self.upload.value)
+            corrected = self.uploaded and _file_in(self.uploaded)[0] == name
             self.uploaded, self.read_as = self.upload.value, None
-            self.path = _keep(file["name"], bytes(file["content"]))
+            self.path = _keep(name, content)
             if not corrected:
                 self.label.options = self.score.options = self.positive.options = []
                 self.drop.value, self.lower.value = self._drops, False
@@ -84,19 +90,14 @@ class Picker:
         if options == self.read_as:
             return
         self.read_as, self.classes_of = None, None
-        try:
-            with warnings.catch_warnings(record=True, action="always") as self.read_warnings:
-                self.table = read_table(self.path, **options)
-        except ValueError as error:
-            if "sheet=" in str(error):
-                self.options.list_sheets(self.path)
-            raise
         self.options.list_sheets(self.path)
+        with warnings.catch_warnings(record=True, action="always") as self.read_warnings:
+            self.table = read_table(self.path, **options)
         self.read_as = options
         self.list_columns()
 
     def list_columns(self) -> None:
-        self.columns = {column.name: column for column in columns_of(self.table)}
+        self.columns = {column.name: column for column in self.table.contents}
         starts = {
             name: column.cells[:1000].astype(str).tolist() for name, column in self.columns.items()
         }
@@ -137,11 +138,18 @@ class Picker:
         for control in (self.label, self.positive, self.score):
             if control.value is None:
                 raise refusal("Choose the {control}.", control=control.description.lower())
-        label, score, table = self.label.value, self.score.value, self.table
-        if self.drop.value:
-            gaps = [self.columns[name].missing for name in (label, score, *complete_in)]
-            table = table[~np.any(gaps, axis=0)]
-        return table.ranking(
+        label, score = self.label.value, self.score.value
+        used = [self.columns[name] for name in (label, score, *complete_in)]
+        gaps = np.any([column.missing for column in used], axis=0)
+        if gaps.any() and not self.drop.value:
+            row = int(gaps.argmax())
+            column = next(column for column in used if column.missing[row])
+            raise refusal(
+                '{cell} is a missing value. Fill it in, or tick "{drop}".',
+                cell=column.describe(row),
+                drop=self.drop.description,
+            )
+        return self.table[np.asarray(~gaps)].ranking(
             label=label,
             score=score,
             positive=self.positive.value,
@@ -164,18 +172,3 @@ class Picker:
         )
         drop = ".drop_missing(label, *scores)" * self.drop.value
         return inputs + _RANKING.format(drop=drop, lower=lower) * whole
-
-    def with_advice(self, message: object) -> str:
-        """A message that asks for Python, and the controls that do the same."""
-        asked = {f"{name}=": control for name, control in self.options.controls.items()}
-        asked["drop_missing"] = self.drop
-        names = [f'"{c.description}"' for words, c in asked.items() if words in str(message)]
-        return (
-            tr(
-                "{message} In this form, use {names}.",
-                message=message,
-                names=tr(" or ").join(names),
-            )
-            if names
-            else str(message)
-        )

@@ -1,13 +1,13 @@
 """A control for each option that a message from `read_table` may ask for."""
 
 from collections.abc import Mapping
-from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
 from rocpr.explore._live import dropdown, text_box
+from rocpr.files.reading import sheets_in
 from rocpr.language import later, refusal, tr
 
 _AUTOMATIC = [(later("work it out"), None)]
@@ -34,11 +34,11 @@ def _typed(name: str, hint: str) -> widgets.Text:
 class ReadOptions:
     def __init__(self) -> None:
         self.controls = {
-            "sheet": dropdown(tr("Sheet"), _named(_AUTOMATIC)),
-            "decimal": dropdown(tr("Decimal mark"), _named(_AUTOMATIC + _MARKS)),
-            "delimiter": dropdown(tr("Delimiter"), _named(_AUTOMATIC + _DELIMITERS)),
-            "encoding": _typed(tr("Encoding"), tr("such as cp1252 or gb18030, then Enter")),
-            "header_line": _typed(tr("Header line"), tr("such as 3, or 0 for none, then Enter")),
+            "sheet": dropdown("sheet=", _named(_AUTOMATIC)),
+            "decimal": dropdown("decimal=", _named(_AUTOMATIC + _MARKS)),
+            "delimiter": dropdown("delimiter=", _named(_AUTOMATIC + _DELIMITERS)),
+            "encoding": _typed("encoding=", tr("such as cp1252 or gb18030, then Enter")),
+            "header_line": _typed("header_line=", tr("such as 3, or 0 for none, then Enter")),
         }
 
     def show(self, options: Mapping[str, Any]) -> None:
@@ -57,18 +57,13 @@ class ReadOptions:
         options = {n: c.value for n, c in self.controls.items() if c.value not in (None, "")}
         if "header_line" in options:
             if not options["header_line"].strip().isdecimal():
-                raise refusal("Header line must be a whole number, such as 3, or be left empty.")
+                raise refusal("header_line must be a whole number, such as 3, or be left empty.")
             options["header_line"] = int(options["header_line"])
         return options
 
     def list_sheets(self, path: Path) -> None:
-        """Offer a workbook's sheets. Call it once `read_table` has found the file safe to open."""
-        import openpyxl  # here, since few lessons need it and it is slow to load
-
-        with suppress(Exception), path.open("rb") as file:  # a text file has none
-            with closing(openpyxl.load_workbook(file, read_only=True)) as book:
-                names = [(sheet.title, sheet.title) for sheet in book.worksheets]
-            control = self.controls["sheet"]
-            kept = control.value
-            control.options = list(dict.fromkeys([*_named(_AUTOMATIC), *names, *control.options]))
-            control.value = kept
+        """Offer a workbook's sheets."""
+        control = self.controls["sheet"]
+        kept, names = control.value, [(name, name) for name in sheets_in(path)]
+        control.options = list(dict.fromkeys([*_named(_AUTOMATIC), *names, *control.options]))
+        control.value = kept

@@ -54,22 +54,18 @@ def _rectangle(names: list[str], source: Source) -> tuple[list[Array], Array]:
         lines.append(line)
     if mixed:
         warn(
-            tr(
-                'Line {line} is short of cells. If "," and "，" both separate cells, change them '
-                "to one kind.",
-                line=mixed[0],
-            )
+            'Line {line} is short of cells. If "," and "，" both separate cells, change them '
+            "to one kind.",
+            line=mixed[0],
         )
     grid = [flat[i::width] for i in range(width)]
     if trailing > width > 2 and source.delimiter == "," and "." not in "".join(flat):
         digits = [all(cell.lstrip("-").isdigit() for cell in cells) for cells in grid]
         if any(map(all, pairwise(digits))):
             warn(
-                tr(
-                    "Line {first}, like every row, has more cells than there are names. If the "
-                    "file has numbers such as 0,9, they were cut in two: put them in quotes.",
-                    first=first[0],
-                )
+                "Line {first}, like every row, has more cells than there are names. If the "
+                "file has numbers such as 0,9, they were cut in two: put them in quotes.",
+                first=first[0],
             )
     return [np.array(cells, object) for cells in grid], np.array(lines)
 
@@ -79,7 +75,7 @@ def _loaded(body: str, mark: str | None, kind: Any, column: int | None = None) -
 
 
 def _in_one_go(start: list[Row], body: str, mark: str | None) -> tuple[list[Array], Array] | None:
-    """A shortcut for a long, regular text: a row to a line, with a number in every score's cell."""
+    """The columns and line numbers of a long, regular text, read quickly. None for any other."""
     first = start[0][0]
     kinds = [  # scores have many values, and some that can be read in only one way
         float if len({c for c in cells if list(readings(c)) == ["."]}) > 20 else object
@@ -117,7 +113,7 @@ def _marks(cells: Array) -> tuple[set[str], set[str]]:
 
 
 def columns(source: Source, header_line: int | None, decimal: str | None) -> list[Column]:
-    """A mark is presumed unless `decimal` or the column's numbers settle it."""
+    """The source's columns, each with its decimal mark and whether that was only presumed."""
     names, source = take(source, header_line)
     start = list(islice(source.rows, SAMPLE))
     even = decimal != "," and {len(cells) for _, cells in start} == {len(names)}

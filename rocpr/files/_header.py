@@ -10,7 +10,7 @@ from rocpr._checking.inputs import warn
 from rocpr._checking.labels import MISSING
 from rocpr._support.display import listing
 from rocpr.files.cells import fold, readings
-from rocpr.language import refusal, tr
+from rocpr.language import refusal
 
 Row = tuple[int, list[str]]  # the line in the file, and the cells
 SAMPLE = 100  # rows
@@ -23,7 +23,7 @@ class Source(NamedTuple):
 
 
 def _could_be_names(cells: list[str], below: list[list[str]], *, strict: bool) -> bool:
-    """Names are not numbers. Strictly, they also do not come again in their own column."""
+    """Whether the cells are not numbers and, if strict, do not recur in their own columns."""
     numbers = [cell for cell in cells if readings(cell) or re.match(r"=|[<>≤≥]=? ?[\d.,]+$", cell)]
     counting = [[str(k + i) for i in range(max(2, len(numbers)))] for k in (0, 1)]
     if numbers and numbers not in counting:  # classes may be called 0, 1, 2 or 1, 2, 3
@@ -70,23 +70,21 @@ def find(rows: list[Row]) -> int | None:
 
 
 def _warn_of_rivals(rows: list[Row], place: int) -> None:
-    """A title is narrow. A wide row above the header may be the real one, or data."""
+    """Warn of a wide row above the header, which may be the real header, or data."""
     line, names = rows[place]
     for above, cells in rows[:place]:
         attached = line - above <= rows[place + 1][0] - line and not any(map(readings, cells))
         if sum(map(bool, cells)) > max(1 if attached else 2, sum(map(bool, names)) / 2):
             return warn(
-                tr(
-                    "Line {line} ({names}) was taken for the header, and all above it left out. "
-                    "Give header_line= the line of column names, and delete any row of units.",
-                    line=line,
-                    names=listing(names, 5),
-                )
+                "Line {line} ({names}) was taken for the header, and all above it left out. "
+                "Give header_line= the line of column names, and delete any row of units.",
+                line=line,
+                names=listing(names, 5),
             )
 
 
 def _has_row_names(names: list[str], body: list[list[str]], source: Source) -> bool:
-    """R writes a different name at the start of each row, and no header cell above them."""
+    """Whether each row starts with a name that has no header cell, as R writes them."""
     if source.delimiter is None or set(map(len, body)) != {len(names) + 1}:
         return False
     first, *rest = zip(*body)
@@ -100,11 +98,9 @@ def _has_row_names(names: list[str], body: list[list[str]], source: Source) -> b
     if source.delimiter == "," and '"' not in source.text and any(map(all, pairwise(digits))):
         return False  # a split number, such as 0,91
     warn(
-        tr(
-            "The header is one name short, so {first} were taken for R's row names. Add the "
-            "missing name to the header, at its start or its end.",
-            first=listing(first, 3),
-        )
+        "The header is one name short, so {first} were taken for R's row names. Add the "
+        "missing name to the header, at its start or its end.",
+        first=listing(first, 3),
     )
     return True
 

@@ -86,7 +86,7 @@ def _in_lines(text: str) -> tuple[list[Any], Array]:
 
 
 def columns(text: str) -> list[Column]:
-    """A key that a case lacks is a missing value there."""
+    """A column for each key. A case that lacks the key has a missing value there."""
     places = None
     try:
         whole = json.loads(text)

@@ -9,7 +9,7 @@ from itertools import islice
 from rocpr._checking.inputs import warn
 from rocpr.files._header import SAMPLE, Row, Source, find
 from rocpr.files.cells import readings
-from rocpr.language import refusal, tr
+from rocpr.language import refusal
 
 # TSV is often written with no quoting, so a cell that is not properly quoted is literal.
 _QUOTED = re.compile(r'(?<![^\t\r\n]) *+(?:"(?:[^"]+|"")*+" *(?![^\t\r\n])|("[^\t\r\n]*))')
@@ -18,7 +18,7 @@ _COMMENTED_HEADER = re.compile(r"((?:#.*\n)*)# ?(?![\t;,|])(.*\n)(?=[ \t]*[-+]?(
 
 
 def _warn_of_swallowed_rows(cells: list[str], delimiter: str, line: int) -> None:
-    """Two stray quote marks in one column are valid CSV, and make one cell of the rows between."""
+    """Warn where two stray quote marks have made one cell of the rows between them."""
     for place, cell in enumerate(cells):
         lines = re.split(r"\r\n?|\n", cell)
         last = lines[-1].split(delimiter)
@@ -26,13 +26,11 @@ def _warn_of_swallowed_rows(cells: list[str], delimiter: str, line: int) -> None
             others = [*lines[0].split(delimiter)[1:], *last[:-1]]
             if len(others) == len(cells) - 1 and any(map(readings, others)):
                 warn(
-                    tr(
-                        "The quoted cell at line {line} runs over {count} lines that look like "
-                        "rows, and they were read as one. If they are rows, remove the quote "
-                        "marks.",
-                        line=line,
-                        count=len(lines),
-                    )
+                    "The quoted cell at line {line} runs over {count} lines that look like "
+                    "rows, and they were read as one. If they are rows, remove the quote "
+                    "marks.",
+                    line=line,
+                    count=len(lines),
                 )
 
 
@@ -94,7 +92,7 @@ def rows(text: str, delimiter: str | None) -> Source:
     if "，" in text and not delimiter and not any(_is_even(text, d) for d in ",\t;|，"):
         plain = text.replace("，", ",")  # a Chinese keyboard types either comma
         if _is_even(plain, ","):
-            warn(tr('Both "," and "，" were taken to separate cells. If not, give delimiter=.'))
+            warn('Both "," and "，" were taken to separate cells. If not, give delimiter=.')
             text = plain
     start = text[:200_000]
     delimiter = delimiter or max("\t;,|， ", key=lambda candidate: _evidence(start, candidate))

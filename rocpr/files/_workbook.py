@@ -77,7 +77,7 @@ def _choose(book: Any, wanted: str | int | None) -> str:
 
 
 def _fill_merged_cells(columns: _Cells, sheet_xml: bytes) -> None:
-    """Cells that are merged down a column show one value, which only the first of them holds."""
+    """Copy a merged cell's value down all the rows that it spans."""
     from openpyxl.utils import range_boundaries
 
     lines = sorted({line for cells in columns.values() for line in cells})
@@ -120,6 +120,12 @@ def _check_archive(content: bytes) -> None:
             raise refusal("It is a Strict Open XML workbook. {as_csv}", as_csv=tr(_AS_CSV))
 
 
+def sheets(content: bytes) -> list[str]:
+    _check_archive(content)
+    with warnings.catch_warnings(action="ignore"):
+        return [sheet.title for sheet in _open(content, stored_values=False).wb.worksheets]
+
+
 def rows(content: bytes, sheet: str | int | None) -> Source:
     try:
         _check_archive(content)
@@ -134,10 +140,8 @@ def rows(content: bytes, sheet: str | int | None) -> Source:
         ) from None
     if hidden:
         warn(
-            tr(
-                "The sheet hides or filters out {hidden:,} of its rows, and they were read too. "
-                "To leave them out, copy the others to a new sheet.",
-                hidden=hidden,
-            )
+            "The sheet hides or filters out {hidden:,} of its rows, and they were read too. "
+            "To leave them out, copy the others to a new sheet.",
+            hidden=hidden,
         )
     return Source(found, delimiter=None)

@@ -46,7 +46,7 @@ def readings(cell: str) -> dict[str, float]:
 
 
 def plain_numbers(cells: list[str], mark: str) -> Array | None:
-    """A shortcut for the usual column, written in one simple style. None for any other."""
+    """The numbers of a column that is written in one simple style. None for any other."""
     if "".join(cells).strip(f"0123456789eE+-{mark}"):
         return None
     if mark == ",":
@@ -67,7 +67,7 @@ def fold(text: object) -> str:
 
 
 def label_key(label: object) -> Any:
-    """What the spellings of one label share: "Yes" and " yes", or 1, "1.0" and "TRUE"."""
+    """A key that is the same for "Yes" and " yes", or for 1, "1.0" and "TRUE"."""
     text = fold(label)
     if text in ("true", "false"):
         return text == "true"
@@ -80,7 +80,7 @@ def label_key(label: object) -> Any:
 
 
 def could_be_different_classes(spellings: list[Any]) -> bool:
-    """Yes and YES are one word. AA and Aa may be two genotypes, and 1.1 and 1.10 two codes."""
+    """Whether the spellings may be meant to differ, as AA and Aa may, but not Yes and YES."""
     key = label_key(spellings[0])
     if not isinstance(key, str):
         return isinstance(key, float) and len(spellings) > 1

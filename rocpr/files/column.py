@@ -115,7 +115,7 @@ class Column:
         return numbers
 
     def _read_each(self, texts: list[str]) -> Array:
-        """The careful way, for columns with thousands separators, mixed styles or mistakes."""
+        """The numbers, read one by one, for thousands separators, mixed styles or mistakes."""
         known = {}
         distinct = dict.fromkeys(texts)
         percentages = any(cell.endswith("%") for cell in distinct)
@@ -140,7 +140,7 @@ class Column:
                 if not self.mark:
                     raise ValueError(doubt)
                 return warn(
-                    tr("{doubt} It was read as {values:g}.", doubt=doubt, values=values[self.mark])
+                    "{doubt} It was read as {values:g}.", doubt=doubt, values=values[self.mark]
                 )
 
     def _refuse(self, cell: str, problem: str) -> NoReturn:
@@ -192,13 +192,11 @@ class Column:
             label_of |= dict.fromkeys(alike, found[key])
             if cells.could_be_different_classes(alike):
                 warn(
-                    tr(
-                        "Column {name!r} has the spellings {alike}, which were read as one label. "
-                        "If they are different classes, give them names that differ in more than "
-                        "their letter case or their zeros.",
-                        name=self.name,
-                        alike=listing(alike),
-                    )
+                    "Column {name!r} has the spellings {alike}, which were read as one label. "
+                    "If they are different classes, give them names that differ in more than "
+                    "their letter case or their zeros.",
+                    name=self.name,
+                    alike=listing(alike),
                 )
         labels: Array = np.array([label_of[cell] for cell in texts], object)
         return found, noted(labels, Origin(self.name, self.rows))

@@ -9,7 +9,7 @@ from pathlib import Path
 from rocpr._checking.inputs import doubts_collected, warn
 from rocpr.files import _columns, _encoding, _json_lines, _text, _workbook
 from rocpr.files.column import Column
-from rocpr.files.table import File, Table, table_of
+from rocpr.files.table import File, Table
 from rocpr.language import later, refusal, tr
 
 __all__ = ["read_table"]
@@ -68,7 +68,16 @@ def read_table(
     options = {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "decimal": decimal}
     options = {k: v for k, v in {**options, "header_line": header_line}.items() if v is not None}
     fingerprint = hashlib.sha256(content).hexdigest()
-    return table_of(columns, File(path, fingerprint, options, len(columns[0].cells), doubts, hint))
+    file = File(path, fingerprint, options, len(columns[0].cells), doubts, hint)
+    return Table.from_fields(contents=tuple(columns), file=file)
+
+
+def sheets_in(path: Path) -> list[str]:
+    """The names of a workbook's sheets. Any other file has none, and `read_table` says why."""
+    try:
+        return _workbook.sheets(_content(path))
+    except Exception:
+        return []
 
 
 def _parse(

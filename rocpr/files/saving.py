@@ -22,12 +22,10 @@ def stem_of(
     if path.suffix.lower() in unwritable:
         added = tr(" and ").join(suffixes)
         warn(
-            tr(
-                "This cannot write {suffix}. It writes {added}, added to the name {name}.",
-                suffix=path.suffix,
-                added=added,
-                name=path.name,
-            )
+            "This cannot write {suffix}. It writes {added}, added to the name {name}.",
+            suffix=path.suffix,
+            added=added,
+            name=path.name,
         )
     return path.with_suffix("") if path.suffix.lower() in suffixes else path
 

@@ -1,6 +1,6 @@
 """Named columns of equal length."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, overload
@@ -40,15 +40,15 @@ class Table(Frozen):
      no  0.200
     """
 
-    _columns: tuple[Column, ...]
-    _file: File | None = None
+    contents: tuple[Column, ...]
+    file: File | None = None
 
     def __init__(self, columns: Mapping[str, ArrayLike]) -> None:
         if not hasattr(columns, "items") and hasattr(columns, "to_dict"):  # a polars frame
             columns = columns.to_dict()
         rows = rows_of(*(values for _, values in columns.items()))
-        self._set(_columns=tuple(_column(str(name), v, rows) for name, v in columns.items()))
-        if not self._columns:
+        self._set(contents=tuple(_column(str(name), v, rows) for name, v in columns.items()))
+        if not self.contents:
             raise refusal("A Table needs at least one column.")
         check_aligned(
             **{tr("column {name!r}", name=name): values for name, values in columns.items()}
@@ -56,10 +56,10 @@ class Table(Frozen):
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return tuple(column.name for column in self._columns)
+        return tuple(column.name for column in self.contents)
 
     def __len__(self) -> int:
-        return len(self._columns[0].cells)
+        return len(self.contents[0].cells)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.columns)
@@ -70,16 +70,17 @@ class Table(Frozen):
 
     @property
     def _doubt(self) -> str:
-        return self._file.hint if self._file else ""
+        return self.file.hint if self.file else ""
 
     @cached_property
     def _by_name(self) -> dict[str, list[Column]]:
         index: dict[str, list[Column]] = {}
-        for column in self._columns:
+        for column in self.contents:
             index.setdefault(_key(column.name), []).append(column)
         return index
 
-    def _find(self, name: str) -> Column:
+    def find(self, name: str) -> Column:
+        """The column of that name, with its cells as they were written."""
         alike = self._by_name.get(_key(name), [])
         found = [column for column in alike if column.name == name] or alike
         if not found:
@@ -106,17 +107,19 @@ class Table(Frozen):
     def __getitem__(self, name: Any) -> "Array | Table":
         """A column: numbers (NaN where missing) or text. Given a mask, the rows marked True."""
         if np.ndim(name) == 0:
-            return self._find(name).values()
+            return self.find(name).values()
         mask = as_array(name, tr("The mask"))
         if mask.dtype != bool or mask.shape != (len(self),):
             raise refusal(
                 "Give a column's name, or True or False for all {count:,} rows.", count=len(self)
             )
-        return table_of((column.select(mask) for column in self._columns), self._file)
+        return Table.from_fields(
+            contents=tuple(c.select(mask) for c in self.contents), file=self.file
+        )
 
     def drop_missing(self, *columns: str) -> "Table":
         """The rows that have a value in the named columns (or in all). Prints how many went."""
-        chosen = [self._find(name) for name in columns] or self._columns
+        chosen = [self.find(name) for name in columns] or self.contents
         gaps = np.logical_or.reduce([column.missing for column in chosen])
         print(
             tr(
@@ -130,7 +133,7 @@ class Table(Frozen):
 
     def ranking(self, *, label: str, score: str, **ranking_options: Any) -> Ranking:
         """Rank the rows by a column. Options are Ranking's; `weights`, `groups` name columns."""
-        column = self._find(label)
+        column = self.find(label)
         found, labels = column.labels()
         if len(found) > 2:
             # The rarest label is the likeliest to be a slip of the keyboard.
@@ -163,13 +166,13 @@ class Table(Frozen):
                 doubt=self._doubt,
             )
         if isinstance(weights := ranking_options.get("weights"), str):
-            ranking_options["weights"] = self._find(weights).numbers()
+            ranking_options["weights"] = self.find(weights).numbers()
         if isinstance(groups := ranking_options.get("groups"), str):
-            ranking_options["groups"] = self._find(groups).names()
+            ranking_options["groups"] = self.find(groups).names()
         verdicts = {
             key: int(name == ranking_options.get("positive")) for key, name in found.items()
         }
-        return Ranking(labels, self._find(score).numbers(verdicts), **ranking_options)
+        return Ranking(labels, self.find(score).numbers(verdicts), **ranking_options)
 
     def multiclass_ranking(
         self, *, label: str, scores: Sequence[str] | Mapping[Any, str] | None = None
@@ -179,7 +182,7 @@ class Table(Frozen):
         `scores` maps classes to columns, or lists columns that are named after their classes.
         By default each label's column is the one with its name.
         """
-        column = self._find(label)
+        column = self.find(label)
         found, labels = column.labels({*(self.columns if scores is None else scores)})
         if scores is None:
             scores = sorted(str(name) for name in found.values() if _key(name) in self._by_name)
@@ -194,12 +197,12 @@ class Table(Frozen):
                 )
                 + self._doubt
             )
-        matrix = np.column_stack([self._find(name).numbers() for _, name in pairs])
+        matrix = np.column_stack([self.find(name).numbers() for _, name in pairs])
         return MulticlassRanking(labels, matrix, classes=classes)
 
     def _shown(self) -> tuple[list[str], list[list[str]], str]:
         """The names and the rows, without the middle of many, and then the size."""
-        columns = [None if i is None else self._columns[i] for i in rows_shown(len(self._columns))]
+        columns = [None if i is None else self.contents[i] for i in rows_shown(len(self.contents))]
         rows = [
             ["..." if row is None or column is None else column.shown(row) for column in columns]
             for row in rows_shown(len(self))
@@ -207,7 +210,7 @@ class Table(Frozen):
         size = [tr("{count:,} rows", count=len(self))] * (
             None in rows_shown(len(self)) or None in columns
         )
-        size += [tr("{count:,} columns", count=len(self._columns))] * (None in columns)
+        size += [tr("{count:,} columns", count=len(self.contents))] * (None in columns)
         return [column.name if column else "..." for column in columns], rows, ", ".join(size)
 
     def __repr__(self) -> str:
@@ -227,22 +230,6 @@ class UnknownColumn(KeyError, ValueError):
 
 def _key(name: object) -> str:
     return fold(name).removeprefix("#").lstrip()  # the reader drops a header's comment mark
-
-
-def table_of(columns: Iterable[Column], file: File | None) -> Table:
-    return Table._from_fields(_columns=tuple(columns), _file=file)
-
-
-def file_of(table: Table) -> File | None:
-    return table._file
-
-
-def column_of(table: Table, name: str) -> Column:
-    return table._find(name)
-
-
-def columns_of(table: Table) -> tuple[Column, ...]:
-    return table._columns
 
 
 def _column(name: str, values: ArrayLike, rows: Any) -> Column:

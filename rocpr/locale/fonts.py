@@ -25,7 +25,7 @@ def inline(path: Path, characters: str) -> str:
 
 
 def face(source: str, weight: str = "normal", family: str = "Own") -> str:
-    """Own must stand first among a style's fonts, or Chromium leaves boxes in short texts."""
+    """The CSS for a font. List Own first in a style, or Chromium leaves boxes in short texts."""
     rule = f"font-family: {family}; font-weight: {weight}; src: url({source})"
     no_symbols = "; unicode-range: U+201C-201D, U+2E80-FFFF" * (family == "Own")
     return f"@font-face {{ {rule}{no_symbols} }}\n"

@@ -27,7 +27,7 @@ class Passage(NamedTuple):
 
 
 def source_of(cell: Cell) -> str:
-    """A notebook stores text whole, or as a list of lines."""
+    """A cell's text, whether it is stored whole or as a list of lines."""
     return "".join(cell.get("source") or "")
 
 
@@ -96,7 +96,7 @@ def _written(text: str, form: str) -> str:
 
 
 def translated_code(source: str, data: set[object], lesson: str) -> str:
-    """It stays English unless all of it is translated. It sets the language if it can run first."""
+    """The code with its words translated, if they all can be, and a line to set the language."""
     found = sorted(passages(source, data), key=lambda passage: -passage.start)
     code, texts = source.encode(), [language.translation(p.text, lesson) for p in found]
     for passage, text in zip(found, texts) if all(texts) else ():
@@ -109,7 +109,7 @@ def translated_code(source: str, data: set[object], lesson: str) -> str:
 
 
 def read(path: Path) -> dict[str, Any]:
-    """In English it has its stored outputs, and in another language it has none."""
+    """The lesson in the current language. Only the English one has stored outputs."""
     content: dict[str, Any] = json.loads(path.read_bytes())
     if language.current() != language.ENGLISH:
         data = data_in(content["cells"])

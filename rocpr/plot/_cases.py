@@ -15,7 +15,7 @@ from rocpr.plot.parts.cut import RowCut
 from rocpr.plot.parts.row import row_order
 from rocpr.plot.parts.scores import ScorePanel
 from rocpr.plot.parts.style import AREA, FONT, INK, NEGATIVE, POSITIVE, axes, label_axes, require
-from rocpr.ranking import Ranking, sorted_classes
+from rocpr.ranking import Ranking
 
 _MAX_SEQUENCE = 200
 _MAX_GRID_SIDE = 500
@@ -99,7 +99,7 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
     The ROC curve is drawn on top: it is the border of the shaded part.
     """
     require(value, Ranking)
-    classes = sorted_classes(value)
+    classes = value.sorted_classes
     rows, columns = (cases.keys for cases in classes)
     longest_side = max(len(rows), len(columns))
     if longest_side > _MAX_GRID_SIDE:

@@ -11,7 +11,7 @@ from rocpr._checking import inputs
 from rocpr._support.display import listing
 from rocpr.files.cells import label_key
 from rocpr.files.column import Column
-from rocpr.files.table import File, Table, column_of, file_of
+from rocpr.files.table import File, Table
 from rocpr.language import refusal, tr
 from rocpr.ranking import Ranking
 
@@ -62,7 +62,7 @@ def _one(table: Table, option: str, name: Any) -> Column:
             name=name,
             example=str(example),
         )
-    return column_of(table, name)
+    return table.find(name)
 
 
 def _several(table: Table, option: str, names: Any) -> list[Column]:
@@ -73,7 +73,7 @@ def _several(table: Table, option: str, names: Any) -> list[Column]:
             option=option,
             names=names,
         )
-    return [column_of(table, name) for name in names]
+    return [table.find(name) for name in names]
 
 
 def _lower(table: Table, names: Any, scores: list[Column], positive: object) -> list[Column]:
@@ -155,7 +155,7 @@ def cases_of(
             design[option] = column.name
     complete = len(rows)
     with inputs.doubts_collected() as doubts:
-        if weights is not None and (counted := column_of(rows, weights).numbers() != 0).any():
+        if weights is not None and (counted := rows.find(weights).numbers() != 0).any():
             rows = rows[counted]
         rankings = {
             column.name: rows.ranking(
@@ -167,8 +167,8 @@ def cases_of(
             )
             for column in columns
         }
-    y, labels = rankings[columns[0].name].y_true, column_of(rows, label).cells
-    file, classes = file_of(table), (str(labels[y][0]), str(labels[~y][0]))
+    y, labels = rankings[columns[0].name].y_true, rows.find(label).cells
+    file, classes = table.file, (str(labels[y][0]), str(labels[~y][0]))
     doubts = list(dict.fromkeys([*(file.doubts if file else []), *doubts]))
     lacking = np.any([column.missing for column in columns], axis=0) & ~truth.missing
     positives = [*map(label_key, truth.cells[lacking].tolist())].count(label_key(classes[0]))

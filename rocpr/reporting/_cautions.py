@@ -17,7 +17,7 @@ from rocpr.uncertainty import wilson
 
 
 def _of_rows_left_out(n: Numbers) -> Iterator[str]:
-    """A class that lost a twentieth of its rows, or clearly more than the other did."""
+    """A caution if a class lost a twentieth of its rows, or clearly more than the other did."""
     y, (positives, negatives) = n.cases.main.y_true, n.cases.left_out
     a, b = wilson(positives, positives + y.sum()), wilson(negatives, negatives + (~y).sum())
     if max(a.value, b.value) >= 0.05 or a.low > b.high or b.low > a.high:
@@ -31,7 +31,7 @@ def _of_rows_left_out(n: Numbers) -> Iterator[str]:
 
 
 def _of_the_units(n: Numbers) -> Iterator[str]:
-    """The evidence is the groups or, without any, the rows. Either can be miscounted."""
+    """Cautions that the groups are very few, or that rows seem to be repeated."""
     r = n.cases.main
     if r.groups is not None:
         if len(names := list(dict.fromkeys(r.groups.tolist()))) < min(10, len(r.groups)):
@@ -54,7 +54,7 @@ def _of_the_units(n: Numbers) -> Iterator[str]:
 
 
 def of_ties(n: Numbers) -> Iterator[str]:
-    """Each score that trails at the limit only because its next step is one large tie."""
+    """A caution for each score that trails at the limit only because of one large tie."""
     best = max((rule.counts.tpr for rule in n.leading.values()), default=0)
     for name, rule in n.leading.items() if n.at_limit else ():
         r, limit = n.cases.rankings[name], n.most_fpr or 0
@@ -71,7 +71,7 @@ def of_ties(n: Numbers) -> Iterator[str]:
 
 
 def of_the_verdict(n: Numbers) -> Iterator[str]:
-    """Whatever could change it."""
+    """The cautions that could change the verdict."""
     yield from n.doubts
     if (weights := n.cases.main.weights) is not None and weights.min() < weights.max() <= 1:
         yield tr(
@@ -96,7 +96,7 @@ def of_the_verdict(n: Numbers) -> Iterator[str]:
 
 
 def _other_splits(n: Numbers) -> tuple[str, bool]:
-    """What they chose, and whether it differs greatly."""
+    """The thresholds that other splits chose, and whether they differ greatly."""
     thresholds = [n.main_rule.threshold, *n.other_splits]
     first, last = (n.cases.main.at(end(thresholds)) for end in (min, max))
     rates = sorted([first.tpr, last.tpr]), sorted([first.tnr, last.tnr])
@@ -117,7 +117,7 @@ def _other_splits(n: Numbers) -> tuple[str, bool]:
 
 
 def of_the_thresholds(n: Numbers) -> Iterator[str]:
-    """Whatever could change the choice of one."""
+    """The cautions that could change the choice of a threshold."""
     for name, rule in n.rules.items():
         c, r = rule.rows, n.cases.rankings[name]
         if rule.source is Source.SPLIT:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rocpr._checking.inputs import doubts_collected
 from rocpr.confusion import Confusion
-from rocpr.ranking import Ranking, unweighted
+from rocpr.ranking import Ranking
 from rocpr.reporting._cases import Cases
 from rocpr.reporting._threshold import check_goals, is_yes_or_no, shortest, split_trials
 from rocpr.uncertainty import Estimate, compare, complement, intervals, loosest_within
@@ -66,7 +66,8 @@ def _rule(cases: Cases, name: str, source: Source, threshold: float, r: Ranking)
     found = intervals(r, threshold=threshold)
     measures = {key: e for key, e in found.items() if key not in AREAS}
     text = cases.rule_in_words(name, threshold)
-    return Rule(text, threshold, source, r.at(threshold), unweighted(r).at(threshold), measures)
+    rows = Ranking.unchecked(r.y_true, r.y_score, r.positive, lower_is_positive=r.lower_is_positive)
+    return Rule(text, threshold, source, r.at(threshold), rows.at(threshold), measures)
 
 
 def _at_limit(cases: Cases, name: str, limit: float) -> Rule:
@@ -78,7 +79,7 @@ def _at_limit(cases: Cases, name: str, limit: float) -> Rule:
 def _unchosen_rule(
     cases: Cases, name: str, fixed: float | None, limit: float | None
 ) -> Rule | None:
-    """One that the positives had no say in, so that all the cases can judge it."""
+    """A rule that was not chosen on the positives, so that all the cases can judge it."""
     r = cases.rankings[name]
     if fixed is not None:
         return _rule(cases, name, Source.FIXED, fixed, r)

@@ -33,7 +33,7 @@ def _items(texts: Iterable[str]) -> str:
 
 
 def view_of(n: Numbers) -> sketch.View:
-    """The rules that the verdict is about or, if it is about areas, those that there are."""
+    """The points to mark on the curves, and how far to zoom in."""
     points = {}
     for name, rule in (n.leading or n.rules).items():
         half = tr("{rule}, on the half that judged it", rule=rule.text)
@@ -84,7 +84,7 @@ def _classical(n: Numbers) -> Iterator[str]:
 
 
 def body(n: Numbers, *, folded: bool) -> str:
-    """`folded` is for a notebook or a lesson's page, where the parts for a paper take a click."""
+    """The report as HTML. If `folded`, the parts for a paper take a click."""
     parts = {
         tr("The thresholds"): [
             html_table(*_tables.thresholds(n)),

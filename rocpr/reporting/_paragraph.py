@@ -56,7 +56,7 @@ def references(n: Numbers) -> list[str]:
 
 
 def with_p_value(n: Numbers, gap: Estimate, form: Callable[[Estimate], str] = in_words) -> str:
-    """The p-value is adjusted as the interval is, so that the two agree."""
+    """A gap in words, with its interval and its p-value, both adjusted alike."""
     p = min(1, len(n.differences) * (gap.p_value or 0))
     return tr("{gap}, {p}", gap=form(gap), p=p_value(p))
 

@@ -37,7 +37,7 @@ def areas(n: Numbers) -> Cells:
 
 
 def headline(n: Numbers) -> Cells:
-    """What the verdict rests on. A limit puts the FPR in the specificity's place."""
+    """The table that the verdict rests on. With a limit, it has the FPR for the specificity."""
     if not n.leading:
         return areas(n)
     rows = []

@@ -12,7 +12,7 @@ import numpy as np
 from rocpr._support import choosing
 from rocpr.files.cells import fold
 from rocpr.language import refusal
-from rocpr.ranking import Ranking, some_rows
+from rocpr.ranking import Ranking
 from rocpr.reporting._cases import Cases
 from rocpr.uncertainty import Design
 
@@ -100,7 +100,7 @@ def split_trials(r: Ranking, least_recall: float, count: int) -> Iterator[Trial]
     rng = np.random.default_rng(zlib.crc32(values.astype("<f8").tobytes()))
     for _ in range(count):
         chooses = np.isin(unit, np.lexsort([rng.random(len(kinds)), kinds])[::2])
-        best = some_rows(r, chooses).best_thresholds(
+        best = r.of_rows(chooses).best_thresholds(
             lambda c: c.precision, where=lambda c: c.recall >= least_recall
         )
-        yield Trial(shortest(r, best[0]), some_rows(r, ~chooses))
+        yield Trial(shortest(r, best[0]), r.of_rows(~chooses))

@@ -52,7 +52,7 @@ def deciding(n: Numbers) -> list[str]:
 
 
 def comparisons(n: Numbers) -> Iterator[str]:
-    """Rivals that came out alike share a sentence."""
+    """Sentences that compare the main score with its rivals. Like outcomes share one."""
     findings = _AT_LIMIT if n.at_limit else _AT_CUT_OFFS if n.leading else _BY_AUC
     names = {name: name for name in n.areas}
     names |= {name: rule.text for name, rule in n.leading.items() if not n.at_limit}

@@ -15,7 +15,7 @@ from rocpr.ranking import Ranking
 from rocpr.uncertainty import _checks, _resampling
 from rocpr.uncertainty._estimate import Estimate
 
-Sample = TypeVar("Sample", Ranking, MulticlassRanking, MulticlassConfusion)
+S = TypeVar("S", Ranking, MulticlassRanking, MulticlassConfusion)
 
 
 def _resamples(samples: list[Any], count: int, seed: int) -> Iterator[list[Any]]:
@@ -33,27 +33,27 @@ def _resamples(samples: list[Any], count: int, seed: int) -> Iterator[list[Any]]
             other=type(b).__name__,
         )
     _checks.check_paired(a, b)
-    if lone := [a.classes[i] for i in np.flatnonzero(np.bincount(a._truth) == 1)]:
+    if lone := [a.classes[i] for i in np.flatnonzero(np.bincount(a.truth) == 1)]:
         raise refusal(
             "An interval needs at least two rows of each class, and a trustworthy one needs "
             "dozens. There is only one of {lone}.",
             lone=display.listing(lone),
         )
-    answers = [column for sample in samples for column in sample._answers()]
-    draws = _resampling.rows_by_class(a._truth, answers, count, seed)
-    return ([sample._of_rows(rows) for sample in samples] for rows in draws)
+    answers = [column for sample in samples for column in sample.answers()]
+    draws = _resampling.rows_by_class(a.truth, answers, count, seed)
+    return ([sample.of_rows(rows) for sample in samples] for rows in draws)
 
 
 def _check_order_is_ignored(
     measure: Callable[[list[Any]], float], samples: list[Any], value: float
 ) -> None:
-    """A statistic that indexes an outside array gives itself away when the rows are sorted."""
-    ranks = [np.unique(column, return_inverse=True)[1] for s in samples for column in s._answers()]
+    """Refuse a statistic that changes when the rows are sorted, since it uses an outside array."""
+    ranks = [np.unique(column, return_inverse=True)[1] for s in samples for column in s.answers()]
     for way in (1, -1):  # ties keep their order, which a statistic may use to break them
         rows = np.lexsort([way * rank for rank in ranks])
         try:
             same = math.isclose(
-                measure([s._of_rows(rows) for s in samples]), value, rel_tol=1e-5, abs_tol=1e-12
+                measure([s.of_rows(rows) for s in samples]), value, rel_tol=1e-5, abs_tol=1e-12
             )
         except ValueError:
             same = False
@@ -66,9 +66,9 @@ def _check_order_is_ignored(
 
 
 def bootstrap(
-    statistic: Callable[[Sample], float],
-    a: Sample,
-    b: Sample | None = None,
+    statistic: Callable[[S], float],
+    a: S,
+    b: S | None = None,
     *,
     level: float = 0.95,
     resamples: int = 2000,
@@ -93,14 +93,12 @@ def bootstrap(
     tail = (1 - level) / 2
     if resamples * tail < 0.999:
         inputs.warn(
-            tr(
-                "{resamples} resamples are too few for level={level}. Use many more.",
-                resamples=resamples,
-                level=level,
-            )
+            "{resamples} resamples are too few for level={level}. Use many more.",
+            resamples=resamples,
+            level=level,
         )
 
-    def measure(drawn: list[Sample]) -> float:
+    def measure(drawn: list[S]) -> float:
         try:
             with np.errstate(divide="ignore", invalid="ignore"):
                 results = [statistic(sample) for sample in drawn]
@@ -129,7 +127,7 @@ def bootstrap(
                 "{problem}. Use more data, or a threshold that flags more cases.", problem=problem
             )
         inputs.warn(
-            tr("{problem}. The interval leaves them out, and may be too narrow.", problem=problem)
+            "{problem}. The interval leaves them out, and may be too narrow.", problem=problem
         )
     low, high = np.quantile(values, [tail, 1 - tail])
     varies = np.ptp(values) > 1e-13 * np.abs(values).max()

@@ -17,7 +17,7 @@ _USE_INTERVALS = later("Use intervals(ranking), or compare(a, b), which allow fo
 
 
 def check_rankings(rankings: list[Any], *, paired: bool | None = None) -> None:
-    """`paired` is None for a method that has no such option, and always pairs."""
+    """Refuse what is not a Ranking, and a pair of other cases. `paired=None` always pairs."""
     for name, ranking in zip("ab", rankings):
         if not isinstance(ranking, Ranking):
             raise refusal(
@@ -37,7 +37,7 @@ def check_rankings(rankings: list[Any], *, paired: bool | None = None) -> None:
 
 def check_paired(a: Any, b: Any, otherwise: str = "") -> None:
     first, second = (
-        s.y_true if isinstance(s, Ranking) else np.fromiter(s.classes, object)[s._truth]
+        s.y_true if isinstance(s, Ranking) else np.fromiter(s.classes, object)[s.truth]
         for s in (a, b)
     )
     fix = tr(_SAME_CASES) + otherwise
@@ -48,7 +48,7 @@ def check_paired(a: Any, b: Any, otherwise: str = "") -> None:
             other=len(second),
             fix=fix,
         )
-    if (row := origins.first_difference(a._rows, b._rows)) is not None:
+    if (row := origins.first_difference(a.row_ids, b.row_ids)) is not None:
         raise refusal(
             "a and b hold different rows of their tables, or another index, from row {row} on. "
             'Put both scores in one table, drop its incomplete rows once, as in drop_missing("a", '
@@ -69,7 +69,7 @@ def check_operating_point(threshold: object, fpr: object) -> None:
 def _cases_in_rarer_class(sample: Any) -> float:
     if isinstance(sample, Ranking):
         return min(Design(sample).sizes)
-    return float(min(filter(None, np.bincount(sample._truth))))
+    return float(min(filter(None, np.bincount(sample.truth))))
 
 
 def check_two_of_each(samples: list[Any]) -> None:
@@ -87,19 +87,15 @@ def classical(samples: list[Any], value: float, low: float, high: float, error: 
     hard = [n * min(s.auc, 1 - s.auc) for n, s in zip(cases, samples) if isinstance(s, Ranking)]
     if error == 0:
         inputs.warn(
-            tr(
-                "The variance is zero, so the interval has no width. That is not certainty: the "
-                "sample may have missed the hard cases. {use_intervals}",
-                use_intervals=tr(_USE_INTERVALS),
-            )
+            "The variance is zero, so the interval has no width. That is not certainty: the "
+            "sample may have missed the hard cases. {use_intervals}",
+            use_intervals=tr(_USE_INTERVALS),
         )
     elif min(cases) < 29.5 or min(hard, default=5) < 5:
         inputs.warn(
-            tr(
-                "This interval is likely to be too narrow, since one class has few cases, or few "
-                "that are ranked wrongly. {use_intervals}",
-                use_intervals=tr(_USE_INTERVALS),
-            )
+            "This interval is likely to be too narrow, since one class has few cases, or few "
+            "that are ranked wrongly. {use_intervals}",
+            use_intervals=tr(_USE_INTERVALS),
         )
     p = p_value(value / error) if error else math.nan if value else 1.0
     return Estimate(value, float(low), float(high), error, p if len(samples) > 1 else None)

@@ -18,6 +18,7 @@ from rocpr.uncertainty._design import Design
 from rocpr.uncertainty._distributions import bisect, critical, normal_critical, p_value
 from rocpr.uncertainty._estimate import Estimate, Estimates
 from rocpr.uncertainty._influence import Statistic
+from rocpr.uncertainty._resampling import written_out
 
 Samples = list[tuple[Statistic, Design]]  # independent ones: a difference, or else its two sides
 
@@ -43,7 +44,7 @@ def _areas(samples: Samples, gap: float, level: float) -> Estimate:
 
 
 def _shares(samples: Samples, gap: float, differ: Array, kind: int, level: float) -> Estimate:
-    """Add two made-up cases of this class, and then take the plain interval.
+    """The gap in a share: the plain interval, after adding two made-up cases of this class.
 
     For a pair, half a case goes in each cell of its 2 by 2 table (Agresti and Min, 2005). Separate
     samples each get a hit and a miss (Agresti and Caffo, 2000).
@@ -99,7 +100,7 @@ def compare(
     inputs.check_between("level", level, 0, 1)
     _checks.check_rankings([a, b], paired=paired)
     _checks.check_operating_point(threshold, fpr)
-    a, b = pair = a._written_out(), b._written_out()
+    a, b = pair = written_out(a), written_out(b)
     designs = [Design(a)] if paired else [Design(a), Design(b)]
 
     def difference(x: Statistic, y: Statistic) -> tuple[Samples, float]:
@@ -129,7 +130,7 @@ def compare(
             if paired
             else [_resampling.recalls_at([pair[i]], designs[i], fpr, seed=i)[0] for i in (0, 1)]
         )
-        points = [r._point_at_fpr(fpr) for r in pair]
+        points = [r.point_at_fpr(fpr) for r in pair]
         found["sensitivity"] = _percentiles(*at(points, "sensitivity"), first - second, level)
         for r, design in zip(pair, designs * 2):
             warn_if_out_of_reach(r, design, fpr, normal_critical(level))

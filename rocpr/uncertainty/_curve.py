@@ -9,16 +9,16 @@ import numpy as np
 from rocpr._checking import inputs
 from rocpr._support.frozen import Array
 from rocpr._support.sorting import running_total
-from rocpr.language import tr
 from rocpr.ranking import Ranking
 from rocpr.uncertainty._design import Design
 from rocpr.uncertainty._distributions import normal_critical
 from rocpr.uncertainty._estimate import Estimate
+from rocpr.uncertainty._resampling import written_out
 from rocpr.uncertainty._shares import correlation_of_rates, margin
 
 
 def _variances(design: Design, rows: Array, flagged: Array, rate: Array) -> Array:
-    """Of one class's rate at each threshold, given its rows best first and how many are flagged.
+    """The variance of one class's rate at each threshold, given its rows best first.
 
     A group's influence is its flagged weight less `rate` times its whole weight. Multiplied out,
     the squares of those make three running totals.
@@ -52,11 +52,11 @@ class _Rate(NamedTuple):
 
 def _rates(r: Ranking, design: Design, flagged: Array | None = None) -> Iterator[_Rate]:
     places = (None, None) if flagged is None else (~flagged, flagged)
-    counts = r._classes[0].rows_flagged(r._classes[1])
+    counts = r.sorted_classes[0].rows_flagged(r.sorted_classes[1])
     for i, (positive, values) in enumerate({True: r.counts.tpr, False: r.counts.fpr}.items()):
         among = r.y_true == positive
         unseen = (design.unseen(among, positive=positive, place=place) for place in places)
-        yield _Rate(values, _variances(design, r._best_first[i], counts[i], values), *unseen)
+        yield _Rate(values, _variances(design, r.best_first[i], counts[i], values), *unseen)
 
 
 def _splits(z: float, correlation: float = 0) -> Iterator[tuple[float, float]]:
@@ -68,15 +68,15 @@ def _splits(z: float, correlation: float = 0) -> Iterator[tuple[float, float]]:
 
 def curves_that_fit(ranking: Ranking, level: float) -> Iterator[tuple[Array, Array]]:
     """The FPRs and TPRs of curves whose lowest and highest, at any one FPR, are an interval."""
-    tpr, fpr = _rates(ranking._written_out(), Design(ranking))
+    tpr, fpr = _rates(written_out(ranking), Design(ranking))
     for across, up in _splits(normal_critical(level)):
         for way in (1, -1):
             yield np.r_[0, fpr.moved(-way * across), 1], np.r_[0, tpr.moved(way * up), 1]
 
 
 def recall_at(r: Ranking, design: Design, limit: float, z: float) -> Estimate:
-    """Luck moves both the threshold that meets the limit, and the recall at that threshold."""
-    point = r._point_at_fpr(limit)
+    """The recall at a limit on the FPR, allowing for luck in the threshold as well."""
+    point = r.point_at_fpr(limit)
     tpr, fpr = _rates(r, design, r.operating_points <= point)
     end = int(np.searchsorted(fpr.moved(-z), limit, "right")) + 1  # the rest are surely too loose
     low = high = value = float(tpr.values[point])
@@ -90,25 +90,21 @@ def recall_at(r: Ranking, design: Design, limit: float, z: float) -> Estimate:
 
 
 def warn_if_out_of_reach(r: Ranking, design: Design, limit: float, z: float) -> None:
-    flagged = r.operating_points <= r._point_at_fpr(limit)
+    flagged = r.operating_points <= r.point_at_fpr(limit)
     unseen = design.unseen(~r.y_true, positive=False, place=flagged)
     if (needed := z**2 * (1 - limit) / limit) > 1 / unseen:
         inputs.warn(
-            tr(
-                "To show that an FPR is at most {limit:g} takes at least {needed:,} independent "
-                "negatives, and these count as {value:,.0f}. So the sensitivity there could "
-                "be as low as 0.",
-                limit=limit,
-                needed=math.ceil(needed),
-                value=1 / unseen,
-            )
+            "To show that an FPR is at most {limit:g} takes at least {needed:,} independent "
+            "negatives, and these count as {value:,.0f}. So the sensitivity there could "
+            "be as low as 0.",
+            limit=limit,
+            needed=math.ceil(needed),
+            value=1 / unseen,
         )
     elif r.counts.fpr[1] > limit:
         inputs.warn(
-            tr(
-                "A score's best value already has an FPR of {fpr:.3g}, so only flagging nothing "
-                "meets a limit of {limit:g}. That needs finer scores, or a higher limit.",
-                fpr=r.counts.fpr[1],
-                limit=limit,
-            )
+            "A score's best value already has an FPR of {fpr:.3g}, so only flagging nothing "
+            "meets a limit of {limit:g}. That needs finer scores, or a higher limit.",
+            fpr=r.counts.fpr[1],
+            limit=limit,
         )

@@ -8,6 +8,7 @@ from rocpr.uncertainty import _checks, _influence
 from rocpr.uncertainty._design import Design
 from rocpr.uncertainty._distributions import normal_critical
 from rocpr.uncertainty._estimate import Estimate
+from rocpr.uncertainty._resampling import written_out
 
 
 def delong(
@@ -27,7 +28,7 @@ def delong(
             "intervals(ranking), or compare(a, b), which do."
         )
     _checks.check_two_of_each(rankings)
-    areas = [_influence.auc(r._written_out()) for r in rankings]
+    areas = [_influence.auc(written_out(r)) for r in rankings]
     areas = [areas[0] - areas[1]] if b is not None and paired else areas
     variance = sum(Design(r).variance(s, unbiased=True) for r, s in zip(rankings, areas))
     value, error = a.auc - (b.auc if b else 0), math.sqrt(variance)

@@ -40,7 +40,7 @@ class Design:
         self._given = np.ones(len(self.y)) if ranking.weights is None else ranking.weights
         self.weights = self._given / self._given.max()
         self.classes = self.weights * self.y, self.weights * ~self.y
-        self._rows = [_kish(own) for own in self.classes]
+        self.row_ids = [_kish(own) for own in self.classes]
         self.sizes = [_kish(self.by_group(own)) for own in self.classes]
         self.degrees_of_freedom = max(min(self.sizes) - 1, 0.01)
         # If the classes' weights do not overlap, each class was sampled at rates of its own.
@@ -52,12 +52,12 @@ class Design:
         return values if self.groups is None else np.bincount(self.groups, values)
 
     def influences(self, s: Statistic, *, unbiased: bool = False) -> Array:
-        """Each row's, at its weight. `unbiased` is Bessel's correction, within each class."""
+        """Each row's influence times its weight. `unbiased` is Bessel's correction, by class."""
         a, b = (math.sqrt(n / max(n - 1, 1)) if unbiased else 1 for n in self.sizes)
         return np.asarray(self.weights * np.where(self.y, a * s.as_positive, b * s.as_negative))
 
     def variance(self, s: Statistic, *, unbiased: bool = False) -> float:
-        """For an AUC, the unbiased one is DeLong's, or with groups Obuchowski's."""
+        """The statistic's variance. Unbiased, for an AUC, it is DeLong's or Obuchowski's."""
         sums = self.by_group(self.influences(s, unbiased=unbiased))
         return total if (total := dot(sums, sums)) > 1e-26 else 0.0  # anything less is rounding
 
@@ -72,7 +72,7 @@ class Design:
         rows = self.influences(s)
         few = (normal_critical(level) / critical(level, self.degrees_of_freedom)) ** 2
         worth = min(1, few * dot(rows, rows) / variance)
-        return [max(size, worth * n) for size, n in zip(self.sizes, self._rows)]
+        return [max(size, worth * n) for size, n in zip(self.sizes, self.row_ids)]
 
     def hard_case(self, s: Statistic) -> float:
         """The variance from one more case of each class, which scores as the other class does."""
@@ -96,7 +96,7 @@ class Design:
         for i, influence in enumerate([s.as_positive, s.as_negative]):
             excess = (self.classes[1 - i] * among - self._means[i] * (1 + 1e-9)).clip(0)
             one_row = dot(excess, (excess * influence) ** 2) / (excess.sum() or 1)
-            parts.append(one_row * self._rows[i] / self.sizes[i])  # times the rows in a group
+            parts.append(one_row * self.row_ids[i] / self.sizes[i])  # times the rows in a group
         if max(parts) > max(self.variance(s), 1 / min(self.sizes) ** 2):
             self._warn_of_heavy_rows(parts.index(max(parts)))
         return sum(parts)
@@ -104,15 +104,13 @@ class Design:
     def _warn_of_heavy_rows(self, kind: int) -> None:
         heavy = self.weights > self._means[kind] * (1 + 1e-9)
         inputs.warn(
-            tr(
-                "Some intervals are wide because the {rows:,} rows that weigh {weight} or more "
-                "include only {found:,} of the {kind}, and could well have missed some. To narrow "
-                "them, label more of the cases that those rows stand for.",
-                rows=heavy.sum(),
-                weight=display.score(self._given[heavy].min(), 3),
-                found=np.count_nonzero(self.classes[kind][heavy]),
-                kind=tr("negatives") if kind else tr("positives"),
-            )
+            "Some intervals are wide because the {rows:,} rows that weigh {weight} or more "
+            "include only {found:,} of the {kind}, and could well have missed some. To narrow "
+            "them, label more of the cases that those rows stand for.",
+            rows=heavy.sum(),
+            weight=display.score(self._given[heavy].min(), 3),
+            found=np.count_nonzero(self.classes[kind][heavy]),
+            kind=tr("negatives") if kind else tr("positives"),
         )
 
     def unseen(self, among: Array, *, positive: bool, place: Array | None = None) -> float:

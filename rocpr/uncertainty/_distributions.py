@@ -27,7 +27,7 @@ def normal_critical(level: float) -> float:
 
 
 def p_value(t: float, degrees: float = math.inf) -> float:
-    """Two-sided, from Student's t. That is an integral over a quarter circle, in Craig's form."""
+    """The two-sided p-value of Student's t, as an integral over a quarter circle (Craig)."""
     if degrees == math.inf:
         return math.erfc(abs(t) / math.sqrt(2))  # 1 - cdf would round a tiny p to 0
     return float(np.exp(-degrees / 2 * np.log1p((t / _SINES) ** 2 / degrees)).mean())

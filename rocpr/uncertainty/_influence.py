@@ -34,7 +34,7 @@ def _counts(r: Ranking) -> tuple[Array, Array]:
 
 
 def auc(r: Ranking) -> Statistic:
-    """An AUC is the mean placement of either class: the share of a row's pairs that it wins."""
+    """The AUC and its influences, from each row's placement: the share of its pairs won."""
     (tp, fp), point = _counts(r), r.operating_points - 1
     of_positive = 1 - (fp[1:] + fp[:-1]) / 2 / fp[-1]
     of_negative = (tp[1:] + tp[:-1]) / 2 / tp[-1]
@@ -44,7 +44,7 @@ def auc(r: Ranking) -> Statistic:
 
 
 def average_precision(r: Ranking) -> Statistic:
-    """A row changes the precision at each positive that scores no better than it does.
+    """AP and its influences. A row changes the precision at each positive at or below it.
 
     A positive also brings a precision of its own to the mean.
     """

@@ -15,6 +15,7 @@ from rocpr.uncertainty._design import Design
 from rocpr.uncertainty._distributions import bisect, critical, normal_critical
 from rocpr.uncertainty._estimate import Estimate, Estimates
 from rocpr.uncertainty._influence import Statistic
+from rocpr.uncertainty._resampling import written_out
 
 
 def _logit_end(value: float, reach: float) -> float:
@@ -34,7 +35,7 @@ def _widened_to_logit(s: Statistic, design: Design, low: float, high: float, z: 
 
 
 def _auc(r: Ranking, design: Design, level: float) -> Estimate:
-    """Newcombe's score interval (2006, method 5) needs no hard case to have been seen."""
+    """The AUC's estimate, from Newcombe's score interval (2006, method 5) and the logit one."""
     s, z = _influence.auc(r), normal_critical(level)
     m, n = design.effective_sizes(s, level)
 
@@ -46,7 +47,7 @@ def _auc(r: Ranking, design: Design, level: float) -> Estimate:
 
 
 def _average_precision(r: Ranking, design: Design, level: float) -> Estimate:
-    """It reaches down at least as far, in proportion, as Wilson's does when nothing is missed."""
+    """AP's estimate. It reaches down at least as far, in proportion, as Wilson's at no misses."""
     s = _influence.average_precision(r)
     n = design.effective_sizes(s, level)[0]
     low = s.value * n / (n + normal_critical(level) ** 2)
@@ -78,7 +79,7 @@ def intervals(
             "Give a Ranking or a single Confusion. Of many classes, give one, such as m['cat']."
         )
     _checks.check_operating_point(threshold, fpr)
-    r, design = ranking._written_out(), Design(ranking)
+    r, design = written_out(ranking), Design(ranking)
     found = Estimates(
         auc=_auc(r, design, level), average_precision=_average_precision(r, design, level)
     )

@@ -26,7 +26,7 @@ class _Resample(Ranking):
 
     def _drawn(self, column: Array) -> Array:
         times = np.empty(len(column), np.intp)
-        for rows, cases in zip(self._original._best_first, self._classes):
+        for rows, cases in zip(self._original.best_first, self.sorted_classes):
             times[rows] = np.asarray(cases.weights)
         return read_only(np.repeat(column, times))
 
@@ -38,8 +38,10 @@ class _Resample(Ranking):
     def y_score(self) -> Array:  # type: ignore[override]
         return self._drawn(self._original.y_score)
 
-    def _written_out(self) -> Ranking:
-        return self._of_rows(np.arange(len(self.y_true)))
+
+def written_out(r: Ranking) -> Ranking:
+    """The ranking with a row for each case. A resample only counts its repeats."""
+    return r.of_rows(np.arange(len(r.y_true))) if isinstance(r, _Resample) else r
 
 
 def _times_drawn(size: int, count: int, rng: "np.random.Generator") -> Iterator[Array]:
@@ -51,16 +53,16 @@ def _times_drawn(size: int, count: int, rng: "np.random.Generator") -> Iterator[
 
 
 def _drawer(r: Ranking, paired: bool) -> Callable[[Sequence[Array]], Ranking]:
-    """The function returned takes the times that each class's cases were drawn."""
+    """A function from the times that each class's cases were drawn to that resample."""
     # A pair must draw the same rows. Alone, a sample takes the draws in its sorted order, so that
     # the order of its rows cannot matter.
-    r = r._written_out()
-    orders = [rows.argsort().argsort() if paired else slice(None) for rows in r._best_first]
+    r = written_out(r)
+    orders = [rows.argsort().argsort() if paired else slice(None) for rows in r.best_first]
     same = {"weights": None, "positive": r.positive, "lower_is_positive": r.lower_is_positive}
 
     def draw(times: Sequence[Array]) -> Ranking:
-        classes = tuple(c.recounted(t[o]) for c, t, o in zip(r._classes, times, orders))
-        return _Resample._from_fields(_original=r, _classes=classes, **same)
+        classes = [c.recounted(t[o]) for c, t, o in zip(r.sorted_classes, times, orders)]
+        return _Resample.from_fields(_original=r, sorted_classes=classes, **same)
 
     return draw
 
@@ -87,7 +89,7 @@ def by_group(samples: Sequence[Ranking], count: int, seed: int) -> Iterator[list
     for drawn in rows_by_class(kinds, totals, count, seed):
         copy = np.repeat(np.arange(len(drawn)), sizes[drawn])
         rows = members[np.arange(len(copy)) + (ends[drawn] - sizes[drawn].cumsum())[copy]]
-        yield [sample._of_rows(rows, copy) for sample in samples]
+        yield [sample.of_rows(rows, copy) for sample in samples]
 
 
 def rows_by_class(truth: Array, answers: Sequence[Array], count: int, seed: int) -> Iterator[Array]:

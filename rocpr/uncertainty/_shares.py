@@ -50,7 +50,7 @@ def margin(room: Value, variance: Value, unseen: float, z: float) -> Value:
 
 
 def _score_interval(value: float, variance: float, miss: float, hit: float, z: float) -> Estimate:
-    """`miss` and `hit` are the parts of the total that one more of each would be."""
+    """A share's score interval. `miss` and `hit` are what one more of each would add."""
     down, up = float(margin(value, variance, miss, z)), float(margin(1 - value, variance, hit, z))
     return Estimate(value, value - down, value + up, math.sqrt(variance))
 
@@ -91,7 +91,7 @@ def _ratio(a: Estimate, b: Estimate, correlation: float) -> Estimate:
 
 
 def _likelihood_ratios(found: Estimates, correlation: float = 0) -> Estimates:
-    """`correlation` is that of the sensitivity and the specificity."""
+    """LR+ and LR−. `correlation` is that of the sensitivity and the specificity."""
     tpr, tnr = found["sensitivity"], found["specificity"]
     return Estimates(
         lr_positive=_ratio(tpr, complement(tnr), -correlation),
@@ -100,8 +100,8 @@ def _likelihood_ratios(found: Estimates, correlation: float = 0) -> Estimates:
 
 
 def of_counts(c: Confusion, level: float) -> Estimates:
-    if c._source != "cases":
-        raise refusal(_NOT_CASES[c._source], use_the_ranking=tr(_USE_THE_RANKING))
+    if c.source != "cases":
+        raise refusal(_NOT_CASES[c.source], use_the_ranking=tr(_USE_THE_RANKING))
     n = {cell: inputs.whole_count(cell, getattr(c, cell)) for cell in ("tp", "fn", "fp", "tn")}
     found, z = Estimates(), normal_critical(level)
     for name, cells in SHARES.items():
@@ -116,7 +116,7 @@ def of_counts(c: Confusion, level: float) -> Estimates:
 
 
 def correlation_of_rates(r: Ranking, design: Design, point: int) -> float:
-    """That of the sensitivity and the specificity. Only a group with both classes brings any."""
+    """The correlation of the sensitivity and the specificity, from groups with both classes."""
     rates = (share(r, point, name) for name in ("sensitivity", "specificity"))
     a, b = (design.by_group(design.influences(rate)) for rate in rates)
     spread = math.sqrt(dot(a, a) * dot(b, b))

@@ -42,10 +42,8 @@ class QuestionBank:
             files[".zip"] = _formats.canvas(self.title, self.kinds, draw_one=bool(self.seed))
         else:
             warn(
-                tr(
-                    "Only Moodle's file was written. For Canvas's, start the course with `uv run "
-                    "--extra canvas rocpr start`, or pip install text2qti."
-                )
+                "Only Moodle's file was written. For Canvas's, start the course with `uv run "
+                "--extra canvas rocpr start`, or pip install text2qti."
             )
         stem = stem_of(name, [".xml", ".zip"], unwritable=())
         return write_files(stem, files, overwrite=overwrite, once=True)
@@ -55,7 +53,7 @@ class QuestionBank:
 
 
 def _plain(html: str) -> str:
-    """On one line, and with nothing that needs our styles."""
+    """The HTML on one line, and with nothing that needs our styles."""
     html = re.sub("<svg.*?</svg>", "", " ".join(html.split()))
     return html.replace("<table>", '<table border="1" cellpadding="5">')
 

@@ -88,16 +88,14 @@ def _answers(sheets: Mapping[str, list[Problem]]) -> str:
 
 
 def _warn_of_twins(sheets: Mapping[str, list[Problem]]) -> None:
-    """To draw again for one of them would let a new name change someone else's sheet."""
+    """Warn of people with the same sheet. Drawing again could change someone else's."""
     owners: dict[str, list[str]] = {}
     for name, problems in sheets.items():
         owners.setdefault("".join(problem.task for problem in problems), []).append(name)
     if twins := [name for names in owners.values() if len(names) > 1 for name in names]:
         warn(
-            tr(
-                "By chance, {twins} share sheets. Add a topic, or raise count.",
-                twins=listing(twins),
-            )
+            "By chance, {twins} share sheets. Add a topic, or raise count.",
+            twins=listing(twins),
         )
 
 

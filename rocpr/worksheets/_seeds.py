@@ -13,7 +13,7 @@ _SHORTEST_SEED = 12
 
 
 def identity(name: str) -> str:
-    """The same however the name is spaced, capitalised or composed."""
+    """A key for a name, the same however it is spaced, capitalised or composed."""
     visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
@@ -39,7 +39,7 @@ def kept_seed(name: str) -> str:
 
 
 def stretched(seed: str, purpose: bytes) -> bytes:
-    """Slow on purpose: a learner who tries seeds against their own sheet pays for each guess."""
+    """A slow hash of the seed, so that a learner who guesses at seeds pays for each try."""
     return hashlib.pbkdf2_hmac("sha256", identity(seed).encode(), purpose, 1_000_000)
 
 

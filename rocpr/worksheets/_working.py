@@ -29,7 +29,7 @@ class Answer(NamedTuple):
 
     @property
     def decimal(self) -> str:
-        """A half rounds up, as it does by hand."""
+        """The number as a decimal. A half rounds up, as it does by hand."""
         return f"{float(round(self.value + Fraction(1, 10**9), 3)):g}"
 
 

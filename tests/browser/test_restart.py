@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from rocpr.exercises import saved, verdicts
+from rocpr.exercises.catalogue import LESSONS
 from tools.lab import running_lab
 
 LESSON = "05_precision_recall.ipynb"
@@ -26,7 +27,7 @@ def test_carrying_on_the_next_day(tmp_path):
         lab.command("docmanager:save")
     with running_lab(folder=tmp_path) as lab, lab.opened(LESSON):
         assert lab.opened_at == LESSON
-        assert "05_precision_recall 1 of 3 right" in " ".join(lab.said.split())
+        assert f"05_precision_recall 1 of {len(LESSONS[5])} right" in " ".join(lab.said.split())
         table = lab.activate("exercises.progress").locator("tbody td:last-child")
         expect(table).to_have_count(0)
         lab.command("notebook:run-cell")

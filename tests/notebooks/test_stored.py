@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from tools import checks, decks, mending
 from tools.lessons import Lesson, is_folded, read_lessons, read_notebooks
 
-REFRESH = "Run: uv run python -m tools.refresh"
+REFRESH = "Run: uv run --group checks python -m tools.refresh"
 
 
 def test_stored_form(path, notebook):
@@ -124,6 +124,21 @@ def test_a_reworded_sentence_is_paired_with_its_new_form():
     assert list(mending.reworded(before, after)) == [
         ("What makes the shpae", "What makes the shape")
     ]
+
+
+def test_a_new_answer_cell_gets_the_id_that_results_are_read_by():
+    source = 'x = ...\nexercises.check("my_new_one", x)'
+    cells = [new_code_cell(source, id="0a1b2c3d", metadata={"tags": ["answer"]})]
+    mending.name_new_cells(cells, "01")
+    assert cells[0].id == "answer-my-new-one"
+
+
+def test_links_and_folds_suit_vs_code_and_colab(notebook):
+    text = "".join(cell.source for cell in notebook.cells)
+    for target in re.findall(r"\]\((#.*?)\)", text):
+        assert f'<a id="{re.sub("[#=]", "", target)}">' in text, REFRESH
+    for cell in notebook.cells:
+        assert ("jupyter" in cell.metadata) == (cell.metadata.get("cellView") == "form"), REFRESH
 
 
 def test_a_new_cell_is_named_after_its_first_words():

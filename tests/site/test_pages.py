@@ -7,9 +7,14 @@ import zipfile
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from rocpr import language
+from rocpr.exercises.catalogue import lesson_files
+from tools.site.colab import for_colab
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted(path.name for path in ROOT.glob("site/*.html"))
@@ -108,6 +113,28 @@ def test_search_works_from_disk_and_lands_on_the_section(visit):
     search(page, "trapezoid").get_by_role("link").first.click()
     expect(page.locator(":target")).to_be_in_viewport()
     expect(page.locator(":target")).to_contain_text("trapezoid")
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_a_notebook_for_colab_installs_the_course_and_links_to_the_site(site, code):
+    for path in lesson_files():
+        with language.using(code):
+            content = for_colab(path, "https://example.org/a/")
+        nbformat.validate(content)
+        assert "https://example.org/a/rocpr.zip" in content["cells"][0]["source"]
+        text = "".join(cell["source"] for cell in content["cells"] if cell["cell_type"] != "code")
+        for link in map(
+            urlsplit,
+            re.findall(
+                r"\]\((?!#scrollTo=)(.*?)\)", re.sub("<!-- web:.*?-->", "", text, flags=re.S)
+            ),
+        ):
+            assert link.scheme, link
+            if link.netloc == "example.org":
+                html = (
+                    site / link.path.removeprefix("/a/").replace("colab/", "notebooks/")
+                ).read_text("utf-8")
+                assert not link.fragment or f'id="{link.fragment}"' in html, link
 
 
 def test_the_download_holds_the_course(site, tmp_path):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from rocpr import cli
+from rocpr.exercises.catalogue import LESSONS
 
 
 def test_a_route_is_remembered_to_its_end(visit):
@@ -46,10 +47,10 @@ def test_results_go_to_another_device_and_to_the_teacher(visit, tmp_path, capsys
             other.get_by_role("button", name="Load a file").click()
         chooser.value.set_files(tmp_path / f"{name}.json")
         expect(other.locator("#results-file")).to_contain_text(words)
-    expect(other.locator("#menu small")).to_have_text(["1/4", "✓ done"])
+    expect(other.locator("#menu small")).to_have_text([f"1/{len(LESSONS[1])}", "✓ done"])
     assert cli.main(["progress", str(tmp_path / "ada.json")]) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert lines[0].endswith("1 of 4 right; wrong: exercise 2")
+    assert lines[0].endswith(f"1 of {len(LESSONS[1])} right; wrong: exercise 2")
     assert lines[3].endswith("not opened") and " 0 of " in lines[4]
     page.get_by_role("button", name="Forget them").click()
     expect(page.locator(".passed, .verdict:not(:empty)")).to_have_count(0)

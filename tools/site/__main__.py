@@ -1,4 +1,5 @@
 import argparse
+import re
 from pathlib import Path
 
 from rocpr import language
@@ -6,6 +7,7 @@ from tools.decks import deck_files, read_deck
 from tools.lessons import read_lessons
 from tools.site.book import write_book
 from tools.site.capture.running import capture, write_notebooks
+from tools.site.colab import write_colab
 from tools.site.files import write_download, write_fonts, write_static
 from tools.site.runtime import write_editor, write_python
 from tools.site.templating import folder_of
@@ -17,7 +19,12 @@ if __name__ == "__main__":
         prog="python -m tools.site", description="Build the course as a static site."
     )
     parser.add_argument("folder", type=Path, help="a new folder, or one that this command built")
-    site = parser.parse_args().folder.expanduser().resolve()
+    parser.add_argument("--address", help="where it will be published, for notebooks for Colab")
+    arguments = parser.parse_args()
+    site = arguments.folder.expanduser().resolve()
+    address = arguments.address and arguments.address.removesuffix("index.html").rstrip("/") + "/"
+    if address and not re.fullmatch(r"https?://[\w.~:/%-]+", address):
+        parser.error("--address must be a web address, such as https://example.org/course/.")
     try:
         if site.exists() and any(site.iterdir()) and not (site / MARKER).exists():
             parser.error(
@@ -42,6 +49,9 @@ if __name__ == "__main__":
             edition = site / folder_of(code)
             write_notebooks(edition / "notebooks")
             write_fonts(edition / "_static")
+            if address:
+                write_colab(edition / "colab", address)
             lessons = read_lessons(edition)
-            write_book(lessons, capture(lessons, edition / "figures"), runtime, edition)
+            pictures = capture(lessons, edition / "figures")
+            write_book(lessons, pictures, runtime, edition, with_colab=bool(address))
     print(f"Open {site / 'index.html'}")

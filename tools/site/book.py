@@ -68,10 +68,12 @@ def _routes(lessons: list[Lesson]) -> dict[str, dict[str, Any]]:
     }
 
 
-def _lesson(lesson: Lesson, lessons: list[Lesson], pictures: Mapping[str, Picture]) -> Page:
+def _lesson(
+    lesson: Lesson, lessons: list[Lesson], pictures: Mapping[str, Picture], with_colab: bool
+) -> Page:
     shown = cells_html(lesson, pictures)
     shown.pop("glossary", None)  # it has its own page
-    shown["duration" if "duration" in shown else "title"] += part("editions", lesson)
+    shown["duration" if "duration" in shown else "title"] += part("editions", lesson, with_colab)
     if "short-routes" in shown:
         shown["short-routes"] += part("route_links", _routes(lessons))
     onward = part("onward", next((x for x in lessons if x.name > lesson.name), None))
@@ -99,11 +101,16 @@ def _glossary(source: str) -> Page:
 
 
 def write_book(
-    lessons: list[Lesson], pictures: Mapping[str, Picture], runtime: object, site: Path
+    lessons: list[Lesson],
+    pictures: Mapping[str, Picture],
+    runtime: object,
+    site: Path,
+    *,
+    with_colab: bool,
 ) -> None:
     glossary = next(cell.source for cell in lessons[0].cells if cell.id == "glossary")
     decks = Page("slides", part("decks", write_decks(lessons, pictures, site)))
-    taught = [_lesson(lesson, lessons, pictures) for lesson in lessons]
+    taught = [_lesson(lesson, lessons, pictures, with_colab) for lesson in lessons]
     install, *manual = map(_markdown, [_PAGES / "install", *(REPOSITORY / x for x in MANUAL)])
     if language.current() == language.ENGLISH:
         manual[-1].html += document(write_credits(site / "_static/licences"))

@@ -44,7 +44,7 @@ def pr_frame(ax: Axes) -> None:
 
 
 def pr_baseline(ax: Axes, prevalence: float, colour: str) -> None:
-    """The first baseline is grey. Any other takes its curve's colour."""
+    """Draw the line of chance: the first in grey, and any other in its curve's colour."""
     if not np.isclose(_chance_levels(ax), prevalence).any():
         colour = colour if _chance_lines(ax) else GREY
         ax.plot([0, 1], [prevalence] * 2, color=colour, lw=1, ls="--", gid="chance")

@@ -28,7 +28,7 @@ _CELLS_USED["specificity"] = _CELLS_USED["tnr"]
 
 
 def cell_colour(positive: bool, flagged: bool) -> tuple[float, float, float]:
-    """The actual class gives the hue, and the flagged cases are the stronger."""
+    """A cell's colour: the actual class's hue, and stronger for the flagged cases."""
     return pale(POSITIVE if positive else NEGATIVE, 0.5 if flagged else 0.18)
 
 

@@ -101,7 +101,7 @@ class ScorePanel:
         ax.set_yticks([reach / 2, -reach / 2], [t.get_text() for t in ax.get_yticklabels()])
 
     def _dots(self, x: Array, stack: Array, sign: int, colour: str) -> Flagger:
-        """Cases that would overlap are stacked."""
+        """Draw a mark for each case, stacking those that would overlap."""
         y = sign * np.array([1 + np.sum(stack[i + 1 :] == s) for i, s in enumerate(stack)])
         self._tallest = max(self._tallest, np.abs(y).max(), 3)
         style: dict[str, Any] = {"marker": "^" if sign > 0 else "o", "ls": "", "ms": 10}
@@ -113,7 +113,7 @@ class ScorePanel:
     def _bars(
         self, places: Array, amounts: Array, anchor: float, width: float, sign: int, colour: str
     ) -> Flagger:
-        """One edge is at `anchor`. A score on an edge belongs to the bar on the flagged side."""
+        """Draw bars with an edge at `anchor`. A score on an edge goes to the flagged side."""
         way = -1 if self._ranking.lower_is_positive else 1
         anchor = np.clip(anchor, places.min() - width / 2, places.max() + width / 2)
         bar = np.floor(way * (places - anchor) / width).astype(int)

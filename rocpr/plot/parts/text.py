@@ -12,7 +12,6 @@ from matplotlib.text import Text
 from rocpr import language
 from rocpr._checking.inputs import warn
 from rocpr._support import display
-from rocpr.language import tr
 
 _WORD = re.compile(r"[^\s,;()/_]+")
 _USUAL_CJK = re.compile("Sans CJK|Source Han Sans|YaHei|PingFang|Hei|Hiragino")
@@ -57,11 +56,9 @@ def _family_for(character: str) -> str | None:
 @cache
 def _hint_once() -> None:
     warn(
-        tr(
-            "No installed font has some characters of your labels, so they are drawn as codes. "
-            "For Chinese, Japanese or Korean, install Noto Sans CJK (fonts-noto-cjk on Debian and "
-            "Ubuntu), then restart the kernel."
-        )
+        "No installed font has some characters of your labels, so they are drawn as codes. "
+        "For Chinese, Japanese or Korean, install Noto Sans CJK (fonts-noto-cjk on Debian and "
+        "Ubuntu), then restart the kernel."
     )
 
 
@@ -73,7 +70,7 @@ def drawable(text: str) -> str:
 
 
 def _without_middle(text: str, most: int) -> str:
-    """Names more often differ at one end."""
+    """The name with its middle cut out, since names more often differ at one end."""
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from rocpr import Table, read_table, report
-from rocpr.files.table import columns_of, file_of
 from tools.site.browser import fields
 
 _MOST_LABELS = 20
@@ -29,10 +28,10 @@ def _table(path: str, options: dict[str, str]) -> Table:
 def look(path: str, options: dict[str, str]) -> dict[str, Any]:
     """The table as it was read, and each column's labels if it has few enough to be the truth."""
     table, labels = _table(path, options), {}
-    for column in columns_of(table):
+    for column in table.contents:
         found = list(dict.fromkeys(column.cells[~column.missing].tolist()))
         labels[column.name] = found * (len(found) <= _MOST_LABELS)
-    file = file_of(table)
+    file = table.file
     return {
         "html": table._repr_html_(),
         "columns": [*labels.items()],

@@ -95,10 +95,9 @@ def step_through(letters: str) -> dict[str, Any]:
     for c in ranking.counts:
         row = {tr("predicted positive"): c.tp + c.fp, "TP": c.tp, "FP": c.fp, "FPR": c.fpr}
         row |= {tr("recall"): c.recall, tr("precision"): c.precision}
-        numbers = Table({name: [value] for name, value in row.items()})
+        numbers = Table({name: [x if x == x else tr("undefined")] for name, x in row.items()})
         steps.append(
-            numbers._repr_html_().replace("nan", tr("undefined"))
-            + sketch.curves({"": ranking}, sketch.View({"": ("", c)}))
+            numbers._repr_html_() + sketch.curves({"": ranking}, sketch.View({"": ("", c)}))
         )
     return {"steps": steps}
 
