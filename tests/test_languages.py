@@ -121,7 +121,10 @@ def test_the_bundled_fonts_have_every_character(code):
 def test_no_error_is_raised_in_words_that_skip_the_catalogue():
     for path in language.FOLDER.parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("ValueError", "warn"):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in (
+                "ValueError",
+                "warnings.warn",
+            ):
                 words = isinstance(node.args[0], ast.Constant | ast.JoinedStr)
                 assert not words or path.name == "questions.py", f"{path}: use refusal or tr"
 

@@ -123,7 +123,7 @@ def test_a_workbooks_sheets_are_offered(explorer, tmp_path):
             sheet.append(row)
     book.save("book.xlsx")
     upload(explorer, "book.xlsx", Path("book.xlsx").read_bytes())
-    assert 'use "Sheet"' in explorer.error
+    assert explorer.controls["sheet"].description in explorer.error
     explorer.controls["sheet"].label = "2024"
     explorer.controls["positive"].value = 1
     assert explorer.numbers["AUC"] == "0.000"
@@ -155,7 +155,7 @@ def test_the_python_that_is_pasted_brings_back_the_same_form(tmp_path, monkeypat
     form.controls["positive"].value = 2
     assert form.numbers["rows dropped"] == "1 of 5"  # as the lesson would
     form.controls["drop"].value = False
-    assert 'use "Drop rows with a missing value"' in form.error
+    assert 'tick "Drop rows with a missing value"' in form.error
     form.controls["drop"].value = form.controls["lower"].value = True
     inputs = {}
     exec(html.unescape(re.sub("<.*?>", "", form.widget.children[-1].value)), {}, inputs)

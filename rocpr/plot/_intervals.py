@@ -41,7 +41,7 @@ def coverage(estimates: Sequence[Estimate], truth: float, *, ax: Axes | None = N
     ax, count = style.axes(ax), len(estimates)
     misses = {row: e for row, e in enumerate(estimates) if not e.low <= truth <= e.high}
     for row, e in enumerate(estimates):
-        look = (PURPLE, 2) if row in misses else (style.pale(GREEN, 0.4), 1.3)
+        look = (PURPLE, 2) if row in misses else (style.pale(GREEN, 0.6), 1.3)
         ax.plot([e.low, e.high], [row, row], color=look[0], lw=look[1], gid="bar")
     far_ends = [e.low if e.high < truth else e.high for e in misses.values()]
     ax.plot(far_ends, list(misses), "X", color=PURPLE, ms=5, gid="misses")

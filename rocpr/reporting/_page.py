@@ -36,7 +36,7 @@ def view_of(n: Numbers) -> sketch.View:
     """The points to mark on the curves, and how far to zoom in."""
     points = {}
     for name, rule in (n.leading or n.rules).items():
-        half = tr("{rule}, on the half that judged it", rule=rule.text)
+        half = tr("{name} (dot: {rule}, on the half that judged it)", name=name, rule=rule.text)
         points[name] = half if rule.source is Source.SPLIT else rule.text, rule.counts
     furthest = max([n.most_fpr or 0, *(rule.counts.fpr for rule in n.leading.values())])
     ends = (step * 10.0**power for power in range(-7, 0) for step in (1, 2.5, 5))

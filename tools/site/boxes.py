@@ -31,7 +31,12 @@ BOXES = {
     ),
     "A": (later("Useful pages (A)"), ""),
     "B": (later("Useless pages (B)"), ""),
-    "picks": (later("The first picks"), later("P for a useful page and N for a useless one.")),
+    "picks": (
+        later("The first picks"),
+        later(
+            "P for a useful page and N for a useless one. The other pages follow in random order."
+        ),
+    ),
     "balanced_letters": (later("First clinic: the patients"), _RANKED),
     "balanced_flagged": (later("First clinic: predicted positive"), _FROM_THE_TOP),
     "rare_letters": (later("Second clinic: the patients"), _RANKED),

@@ -5,10 +5,10 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
-from rocpr.language import refusal
+from rocpr.language import refusal, tr
 
 _PLAIN = str.maketrans("−。、⁄“”‘’【】", "-.,/\"\"''[]")
-_DECIMAL_COMMA = re.compile(r"(?<![\d.,])\d+,\d+(?![\d./%]|,\d)")
+_DECIMAL_COMMA = re.compile(r"(?<![^\s\[;，])-?\d+,\d+(?=%?,?(?:[\s\];，]|$))")
 _QUOTED = r"""".*?"|'.*?'"""
 
 
@@ -25,15 +25,14 @@ def _bare(text: str) -> str:
     return text[1:-1] if re.fullmatch(_QUOTED, text) else text
 
 
-def _number(text: str) -> int | float:
+def _number(text: str, like: float) -> int | float:
     try:
         value = Fraction(re.sub(" */ *", "/", text.removesuffix("%")))
         value /= 100 if text.endswith("%") else 1
         return int(value) if value.denominator == 1 and abs(value) < 2**53 else float(value)
     except (ValueError, ArithmeticError):
-        raise refusal(
-            "“{item}” is not a number. Type one such as 0.5, 50% or 1/2.", item=text[:60]
-        ) from None
+        fix = tr("Type one such as 0.5, 50% or 1/2.") * isinstance(like, float)
+        raise refusal("“{item}” is not a number. {fix}", item=text[:60], fix=fix) from None
 
 
 def _items(text: str) -> list[str]:
@@ -49,7 +48,7 @@ def read(text: str, like: Any) -> Any:
     if isinstance(kind, list):
         return [read(row, kind) for row in re.split(r"[\n\];]", text) if row.strip(" ,[")]
     if type(like) is int:
-        text = re.sub(r"(?<=\d)(?<!\b0),(?=\d{3}\b)", "", text)
+        text = re.sub(r"(?<=\d)(?<!\b0)[, ](?=\d{3}\b)", "", text)
     if not isinstance(kind, str) and (doubtful := _DECIMAL_COMMA.search(text)):
         raise refusal(
             "“{item}” could be one number or two. Use a point for decimals, as in 0.5, and put a "
@@ -57,8 +56,10 @@ def read(text: str, like: Any) -> Any:
             item=doubtful[0],
         )
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN).strip()
+    if isinstance(like, str) and set(like) <= set("PN"):
+        text = text.replace(",", "")
     items = _items(text) if isinstance(like, list) else [_bare(text)]
     if not any(items):
         raise refusal("This box is empty.")
-    values = items if isinstance(kind, str) else list(map(_number, items))
+    values = items if isinstance(kind, str) else [_number(item, kind) for item in items]
     return values if isinstance(like, list) else values[0]

@@ -54,11 +54,12 @@ def check(exercise: str, variable: str, source: str) -> dict[str, Any]:
     return {"outcome": result.outcome, "html": printed + result._repr_html_()}
 
 
-def _pictures(shown: Any, pr: bool) -> str:
+def _pictures(shown: Any, labels: dict[str, str], pr: bool) -> str:
     """Rankings as plain curves, and a matrix as its table."""
     if not isinstance(shown, Ranking | dict):
         return as_html([{"text/html": shown._repr_html_()}])
-    return sketch.curves({"": shown} if isinstance(shown, Ranking) else shown, with_pr=pr)
+    rankings = {"": shown} if isinstance(shown, Ranking) else shown
+    return sketch.curves({labels.get(name, name): r for name, r in rankings.items()}, with_pr=pr)
 
 
 def rework(
@@ -75,14 +76,16 @@ def rework(
         try:
             read[name] = names[name] = fields.read(typed[name], like)
         except ValueError as error:
-            return {"read": read, "box": name, "fault": str(error)}
+            return {"read": read, "boxes": [name], "fault": str(error)}
     try:
         html = as_html(run(working, names))
     except Refusal as error:
         boxes = [name for name in re.findall(r"`(\w+)`", error.marked) if name in labels]
         fault = re.sub(r"`(\w+)`", lambda m: f"“{labels.get(m[1], m[1])}”", error.marked)
-        return {"read": read, "box": next(iter(boxes), None), "fault": fault}
-    return {"read": read, "html": html + (_pictures(eval(curves, names), pr) if curves else "")}
+        return {"read": read, "boxes": boxes, "fault": fault}
+    if curves:  # which may be named after boxes, unless they are named after the reader's classes
+        html += _pictures(eval(curves, names), {} if "classes" in labels else labels, pr)
+    return {"read": read, "html": html}
 
 
 def step_through(letters: str) -> dict[str, Any]:

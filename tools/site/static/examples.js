@@ -36,17 +36,18 @@
       if (!answer || JSON.stringify(asked) != JSON.stringify(typed())) return;
       for (const [name, value] of Object.entries(answer.read)) showReading(form.elements[name], value);
       if (answer.fault) {
-        const box = form.elements[answer.box ?? ""];
+        const named = answer.boxes.map(name => form.elements[name]), box = named.find(box => box.value != box.defaultValue) ?? named[0];
         status.dataset.outcome = "wrong";
-        status.textContent = answer.fault;
-        if (box) { box.ariaInvalid = true; box.focus(); noteOf(box).append(make("b", {}, answer.fault)); status.textContent = words("mendBox", {label: example.labels[box.name]}) }
-        return;
+        status.textContent = box ? words("mendBox", {label: example.labels[box.name]}) : answer.fault;
+        if (!box) return;
+        box.ariaInvalid = true;
+        noteOf(box).append(make("b", {}, answer.fault));
+        return box.focus();
       }
       status.textContent = words("reworked");
       yours.firstElementChild.innerHTML = answer.html;
       yours.hidden = false;
       status.scrollIntoView({block: "nearest"});
-      dispatchEvent(new Event("worked"));
     };
 
     function restore() {

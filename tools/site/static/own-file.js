@@ -3,7 +3,7 @@
   const {make, words} = rocpr, form = document.querySelector("form.own-file");
   const part = name => form.querySelector(`[data-part=${name}]`), field = name => form.elements[name];
   const [reading, reporting] = form.querySelectorAll(".verdict");
-  let file, path, files = 0, turn = 0, columns = new Map();
+  let file, path, files = 0, turn = 0, columns = new Map(), pastedLines = new Set();
 
   const options = () => Object.fromEntries([...part("options").querySelectorAll("[name]")].map(f => [f.name, f.value]));
   const clearReport = () => { turn++; part("report").replaceChildren(); reporting.replaceChildren() };
@@ -31,8 +31,10 @@
     part("choices").hidden = false;
   }
 
-  function take(chosen) {
-    [file, path] = [chosen, `/tmp/${++files}/${chosen.name}`];
+  function take(chosen, lines = []) {
+    const isEdited = 2 * lines.filter(line => pastedLines.has(line)).length > lines.length;
+    [file, path, pastedLines] = [chosen, `/tmp/${++files}/${chosen.name}`, new Set(lines)];
+    if (isEdited) return look();
     // Nothing that was said of one file holds for the next.
     for (const row of [...form.querySelectorAll("[data-part=score]")].slice(1)) row.remove();
     for (const name of ["options", "choices"]) for (const box of part(name).querySelectorAll("input, select")) box.value = "";
@@ -93,7 +95,7 @@
     field("pasted").value = "";
   };
   field("file").onclick = ({target}) => { target.value = "" }; // so that a mended file can be chosen again
-  part("paste").onclick = () => { field("file").value = ""; take(new File([field("pasted").value], words("pasted"))) };
+  part("paste").onclick = () => { field("file").value = ""; take(new File([field("pasted").value], words("pasted")), field("pasted").value.split("\n")) };
   field("pasted").oninput = () => { // what was read is no longer what the box holds
     clearReport();
     [file, field("file").value, part("choices").hidden] = [undefined, "", true];
