@@ -67,7 +67,8 @@ class Explorer:
         self._redraw_on = [controls[name] for name in redraw_on]
         size = {"width": WIDTH * 100, "height": round(height * 100)}
         layout = {"width": "100%", "height": "auto", "margin": "0"}
-        self.picture = _Picture(format="jpeg", tooltip=description, layout=layout, **size)
+        self.picture = _Picture(format="jpeg", layout=layout, **size)
+        self.picture.tooltip = description
         self._readout = widgets.HTML()
         mend = widgets.HTML(_FOCUS_ON_CLICK, layout={"display": "none"})
         row = widgets.Box([*map(_with_reading, controls.values()), mend])
