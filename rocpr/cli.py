@@ -127,7 +127,7 @@ def _progress(given: list[Path], csv: Path | None) -> int:
     here = entry_at(Path(USUAL_FOLDER if os.path.isdir(USUAL_FOLDER) else "."))
     people = owners.people_in(entries) if given else [owners.one_learner(here)]
     everyone = read_learners(people)
-    with_rows = [any(map(owners.could_be_work, person.entries)) for person in people]
+    with_rows = [p.by_platform or any(map(owners.could_be_work, p.entries)) for p in people]
     learners = [one for one, has_row in zip(everyone, with_rows) if has_row]
     notes = [note for one in everyone for note in one.notes]
     if not any(one.results for one in learners):

@@ -28,7 +28,9 @@ class Confusion(Frozen):
     fp: Value
     fn: Value
     tn: Value
-    source: str = "cases"  # or "weights", "groups", "prevalence" or "pooling"
+    # Only counts of separate "cases" can have an interval. Other counts come from "weights",
+    # "groups", a change of "prevalence", or "pooling" classes.
+    source: str = "cases"
 
     def __init__(self, *, tp: ArrayLike, fp: ArrayLike, fn: ArrayLike, tn: ArrayLike) -> None:
         self._set(**inputs.counts(tp=tp, fp=fp, fn=fn, tn=tn))

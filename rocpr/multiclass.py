@@ -165,7 +165,7 @@ class MulticlassConfusion(_Multiclass):
         pooled = Confusion(tp=c.tp.sum(), fp=c.fp.sum(), fn=c.fn.sum(), tn=c.tn.sum())
         return pooled.with_source("pooling")
 
-    def answers(self) -> list[Array]:
+    def model_outputs(self) -> list[Array]:
         return [self._guess]
 
     def of_rows(self, rows: Array) -> Self:
@@ -188,10 +188,9 @@ class MulticlassConfusion(_Multiclass):
         return [tr("class"), tr("precision"), tr("recall"), "F1", tr("support")], rows
 
     def _footnote(self) -> str:
-        undefined = np.isnan([getattr(self._counts, m) for m in _LABEL_METRICS]).any()
-        return tr("The macro and weighted averages count an undefined value as 0.") * bool(
-            undefined
-        )
+        if np.isnan([getattr(self._counts, m) for m in _LABEL_METRICS]).any():
+            return tr("The macro and weighted averages count an undefined value as 0.")
+        return ""
 
 
 # From scores
@@ -322,7 +321,7 @@ class MulticlassRanking(_Multiclass):
             means.append(np.delete(auc_against, own).mean())
         return float(np.mean(means))
 
-    def answers(self) -> list[Array]:
+    def model_outputs(self) -> list[Array]:
         return [r.y_score for r in self._rankings.values()]
 
     def of_rows(self, rows: Array) -> Self:

@@ -84,7 +84,8 @@ class Ranking(Sample):
     def point_at_fpr(self, limit: float) -> int:
         """The index of that matrix in `counts`."""
         limit = inputs.check_between(tr("The limit on the FPR"), limit, 0, 1, ends="[]")
-        return int(np.argmax(self.counts.tp * (self.counts.fpr.view(choosing.Forgiving) <= limit)))
+        fpr = self.counts.fpr.view(choosing.Forgiving)  # its comparisons overlook rounding
+        return int(np.argmax(self.counts.tp * (fpr <= limit)))
 
     def top(self, k: float) -> Confusion:
         """The first matrix in which at least k cases are flagged. A tie stays whole.
@@ -108,7 +109,7 @@ class Ranking(Sample):
         Each positive meets every negative, and wins where the negative's score is below its own.
         """
         positives, negatives = self.sorted_classes
-        wins = negatives.below(positives)  # a count for each positive
+        wins = negatives.below(positives)  # for each positive, how many negatives score worse
         ties = negatives.tied_with(positives)
         return positives.mean(wins + ties / 2, out_of=negatives.total)
 
@@ -266,7 +267,7 @@ class Ranking(Sample):
         """Each row's group as 0, 1, 2... in order of first appearance. None without groups."""
         return None if self.groups is None else labels.numbered(self.groups)
 
-    def answers(self) -> list[Array]:
+    def model_outputs(self) -> list[Array]:
         return [self.y_score]
 
     def _summary(self) -> dict[str, str]:

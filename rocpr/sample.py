@@ -10,7 +10,7 @@ class Sample(Frozen):
 
     row_ids: Any = None  # each row's place in its table, or its pandas index, if it has one
 
-    def answers(self) -> list[Array]:
+    def model_outputs(self) -> list[Array]:
         """The model's scores or predictions, in one or more columns."""
         raise NotImplementedError
 

@@ -117,7 +117,14 @@ def test_files_with_other_names_in_one_persons_folder_are_named(progress):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
 def test_names_in_a_zip_that_does_not_say_their_encoding(tmp_path, capsys, encoding):
-    names = ["王芳", "张伟", "李小龙", "José"]
+    names = [
+        "王芳",
+        "张伟",
+        "李小龙",
+        "José",
+        "谢强",
+        "叶平",
+    ]  # the last two in GBK are valid UTF-8
     content = zipped(
         {f"{str(i) * len(n.encode(encoding))}/{FIRST}": A for i, n in enumerate(names)}
     )
@@ -128,6 +135,14 @@ def test_names_in_a_zip_that_does_not_say_their_encoding(tmp_path, capsys, encod
     cli.main(["progress", str(tmp_path / "a.zip")])
     said = capsys.readouterr().out
     assert [name for name in names if name not in said] == []
+
+
+def test_a_person_who_sent_canvas_only_an_essay_has_a_row(progress):
+    files = {f"ann_11_501_{FIRST}": A, f"bo_12_502_{FIRST}": A, "cy_13_503_essay.pdf": b""}
+    assert any(
+        line.strip().startswith("cy_13 ") and "0/" in line
+        for line in progress(files)[1].splitlines()
+    )
 
 
 def test_folders_among_one_learners_lessons_do_not_count(progress):

@@ -2,12 +2,13 @@
 
 import ast
 import inspect
+import re
 from pathlib import Path
 
 import pytest
 from IPython.core import oinspect
 
-from rocpr import Confusion, Ranking
+from rocpr import Confusion, Ranking, explore, plot
 
 ROOT = Path(__file__).parent.parent
 ORDER = [
@@ -85,3 +86,15 @@ def test_no_room_uses_anothers_private_attributes(name):
 def test_two_question_marks_show_the_formula(value, formula):
     assert formula in oinspect.getsource(value)
     assert inspect.getdoc(value)
+
+
+@pytest.mark.parametrize(("heading", "module"), [("Figures", plot), ("Explorers", explore)])
+def test_the_manual_names_the_arguments_as_the_code_does(heading, module):
+    section = (
+        (ROOT / "docs/api.md").read_text("utf-8").split(f"## {heading}\n")[1].split("\n## ")[0]
+    )
+    calls = re.findall(r"`(\w+)\(([^`]*)\)`", section)
+    assert len(calls) > 15
+    for name, arguments in calls:
+        shown = set(re.findall(r"(?:^|, )([a-z_]+)(?=[=,]|$)", arguments))
+        assert shown <= set(inspect.signature(getattr(module, name)).parameters), name

@@ -73,6 +73,11 @@ def test_failures_coded_minus_one_among_ratings():
     Ranking([1, 1, 1, 0, 0, 0], [2, 1, 0, -1, -1, 0])  # an ordinary short scale
 
 
+def test_every_failure_code_is_named_at_once():
+    with pytest.warns(UserWarning, match="-2 or -1 in 3 of its rows"):
+        Ranking([1, 1, 1, 1, 1, 0, 0, 0], [-2, -2, -1, 7, 9, 1, 4, 6])
+
+
 @pytest.mark.parametrize(
     ("counts", "doubted"),
     [
@@ -118,10 +123,10 @@ def test_a_report_doubts_very_few_groups_and_doubled_rows():
         table = {"y": Y.repeat(times), "s": S.repeat(times), "g": np.arange(300 * times) % 3}
         return " ".join(report(table, label="y", scores="s", cut_off=0.5, **options).cautions)
 
-    assert "only 3 groups" in cautions(groups="g") and "multiple of 2" in cautions(2)
+    assert "only 3 groups" in cautions(groups="g") and "sets of 2" in cautions(2)
     partly = {"y": np.r_[Y, Y[:200]], "s": np.r_[S, S[:200]]}
-    assert "multiple of 2" in " ".join(report(partly, label="y", scores="s").cautions)
-    assert "only" not in cautions().replace("hold only", "") and "multiple" not in cautions()
+    assert "sets of 2" in " ".join(report(partly, label="y", scores="s").cautions)
+    assert "only" not in cautions().replace("hold only", "") and "sets of" not in cautions()
 
 
 def test_a_control_character_in_a_name_is_shown_as_a_code(tmp_path):

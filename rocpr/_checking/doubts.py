@@ -4,6 +4,7 @@ import numpy as np
 
 from rocpr._checking.inputs import warn
 from rocpr._support.frozen import Array
+from rocpr.language import tr
 
 _CODES = [
     round(sign * code, 2)
@@ -42,22 +43,31 @@ def warn_of_missing_codes(scores: Array, name: str) -> None:
         finite = scores[np.isfinite(scores)]
         ends = finite.min(initial=0), finite.max(initial=0)
     for code in ends:
-        if (written := round(float(code), 3)) in _CODES and _is_set_apart(code, scores):
-            times = int((scores == code).sum())
+        if round(float(code), 3) in _CODES and len(coded := _set_apart(code, scores)):
             warn(
-                "{name} has {written:.10g} in {times:,} of its rows, which looks like a "
+                "{name} has {written} in {times:,} of its rows, which looks like a "
                 'code, and was used as a number. If it means "not measured", empty '
                 'those cells. If it means "off the scale", as in a log-probability, keep it.',
                 name=name,
-                written=written,
-                times=times,
+                written=tr(" or ").join(f"{round(float(c), 3):.10g}" for c in np.unique(coded)),
+                times=len(coded),
             )
 
 
-def _is_set_apart(code: float, scores: Array) -> bool:
+def _set_apart(code: float, scores: Array) -> Array:
+    """The scores that are this code or its like, if they stand apart. Otherwise none."""
     alike = [other for other in _CODES if abs(other) >= abs(float(code)) - 2 and abs(other) > 9]
     alike += [-1, -2, -3] if code < 0 else []
-    others = scores[~np.isin(scores, [code, *alike]) & np.isfinite(scores)].astype(float)
+    coded = np.isin(scores, [code, *alike])
+    others = scores[~coded & np.isfinite(scores)].astype(float)
+    if not _is_far(code, others, scores):
+        return scores[:0]
+    beyond = scores < others.min() if code < others.min() else scores > others.max()
+    ordinary = (scores >= -3) & (scores < 0) & (others.min() < 0)  # -1 among negative scores
+    return np.asarray(scores[coded & beyond & ~ordinary])
+
+
+def _is_far(code: float, others: Array, scores: Array) -> bool:
     repeated = (scores == code).sum() > 1
     if len(others) < 3 or np.ptp(others) == 0:
         return False

@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import chardet
@@ -75,23 +75,25 @@ def _members(archive: zipfile.ZipFile, path: Path, names: Names, depth: int) -> 
         yield Entry(path / name, None, partial(_members, archive, path / name, own, depth + 1))
 
 
-@cache
-def _encoding(name: bytes) -> str:
-    known = ["ascii", "utf-8", "gb18030"]
-    return (
-        chardet.detect(name, include_encodings=known, no_match_encoding="utf-8")["encoding"]
-        or "utf-8"
+def _names_in(archive: zipfile.ZipFile) -> Names:
+    """Many programs do not say how they wrote the names, and one name is too little to tell by."""
+    unsaid = {i: i.filename.encode("cp437") for i in archive.infolist() if not i.flag_bits & 0x800}
+    sample = b" ".join(
+        sorted({p for n in unsaid.values() for p in n.split(b"/") if not p.isascii()})
     )
+    found = chardet.detect(
+        sample, include_encodings=["utf-8", "gb18030"], no_match_encoding="utf-8"
+    )
+    said = {
+        i: raw.decode(found["encoding"] or "utf-8", "backslashreplace") for i, raw in unsaid.items()
+    }
+    return [(said.get(info, info.filename).split("/"), info) for info in archive.infolist()]
 
 
 def _zipped(path: Path, source: Callable[[], Path | io.BytesIO], depth: int) -> Iterator[Entry]:
-    archive, names = zipfile.ZipFile(source()), Names()
+    archive = zipfile.ZipFile(source())
     _within(sum(info.file_size for info in archive.infolist()), _LARGEST_ZIP, depth)
-    for info in archive.infolist():  # many programs do not say how they wrote the names
-        raw = info.filename.encode("utf-8" if info.flag_bits & 0x800 else "cp437")
-        parts = [part.decode(_encoding(part), "backslashreplace") for part in raw.split(b"/")]
-        names.append((parts, info))
-    return _members(archive, path, names, depth)
+    return _members(archive, path, _names_in(archive), depth)
 
 
 def entry_at(path: Path, depth: int = 0) -> Entry:

@@ -21,9 +21,9 @@ def _recalls(truth: Confusion, times: int) -> tuple[Array, Array]:
     return tp / (tp + fn), tp / (tp + times * fn)
 
 
-def oversampling(truth: Confusion) -> Explorer:
+def oversampling(confusion: Confusion) -> Explorer:
     """Samples from a population with this matrix, in which flagged cases are drawn more often."""
-    style.require(truth, Confusion)
+    style.require(confusion, Confusion)
     times = choice_slider(tr("Flagged drawn"), {f"{n}×": n for n in (1, 2, 3, 5, 10, 20)}, 5)
     jitter = np.random.default_rng(1).uniform(-0.25, 0.25, _SAMPLES)
 
@@ -40,22 +40,24 @@ def oversampling(truth: Confusion) -> Explorer:
         )
         ax.set(xlim=(0, 1), ylim=(1.5, -0.9))
         ax.set_yticks([0, 1], [tr("plain"), tr("with weights")])
-        ax.axvline(truth.recall, color=style.INK, lw=1.5)
-        write(ax, tr("the truth "), (truth.recall, -0.65), ha="right")
+        ax.axvline(confusion.recall, color=style.INK, lw=1.5)
+        write(ax, tr("the truth "), (confusion.recall, -0.65), ha="right")
         rows = [
             ax.plot([], [], "o", color=colour, alpha=0.55, mew=0, gid="recalls")[0]
             for colour in (style.PURPLE, style.GREEN)
         ]
 
         def move() -> dict[str, str]:
-            plain, weighted = _recalls(truth, times.value)
+            plain, weighted = _recalls(confusion, times.value)
             rows[0].set_data(plain, jitter)
             rows[1].set_data(weighted, 1 + jitter)
             means = {
                 tr("plain, on average"): plain.mean(),
                 tr("weighted, on average"): weighted.mean(),
             }
-            return {name: number(x) for name, x in {tr("the truth"): truth.recall, **means}.items()}
+            return {
+                name: number(x) for name, x in {tr("the truth"): confusion.recall, **means}.items()
+            }
 
         return Scene(rows, move)
 

@@ -68,7 +68,7 @@ def _in_document(whole: Any) -> list[Any]:
     if len(lists) != 1:
         raise refusal(
             'It is JSON, but not one list of cases, such as [{"label": 1, "score": 0.9}, …]. '
-            'From pandas, save with orient="records".'
+            'Save only that list. From pandas, use orient="records".'
         )
     return lists[0]
 

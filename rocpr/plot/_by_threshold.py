@@ -15,31 +15,31 @@ from rocpr.ranking import Measure, Ranking
 
 
 def by_threshold(
-    value: Ranking, measures: Mapping[str, Measure], *, ax: Axes | None = None
+    ranking: Ranking, measures: Mapping[str, Measure], *, ax: Axes | None = None
 ) -> Axes:
     """How each named function of the counts changes with the threshold.
 
     For example, `{"recall": lambda c: c.recall}`. Each line is named where it is clear of the rest.
     """
-    style.require(value, Ranking)
+    style.require(ranking, Ranking)
     if not isinstance(measures, Mapping) or not measures:
         raise refusal('measures must be a dict, such as {"recall": lambda c: c.recall}.')
-    thresholds = value.thresholds.astype(float)
-    points = np.flatnonzero(np.isfinite(thresholds))[:: 1 if value.lower_is_positive else -1]
+    thresholds = ranking.thresholds.astype(float)
+    points = np.flatnonzero(np.isfinite(thresholds))[:: 1 if ranking.lower_is_positive else -1]
     if not len(points):
         raise refusal("Every score is infinite, so there is no threshold to draw.")
     x = thresholds[points]
     curves = np.array(
         [
-            per_point(tr("Each measure"), m, value.counts, "c.recall")[points]
+            per_point(tr("Each measure"), m, ranking.counts, "c.recall")[points]
             for m in measures.values()
         ],
         float,
     )
     ax = style.axes(ax, 7, 3.6)
     style.label_axes(ax, tr("Threshold"), "")
-    ax.xaxis.set_inverted(not value.lower_is_positive)  # strictest on the left, as everywhere
-    steps = "steps-post" if value.lower_is_positive else "steps-pre"
+    ax.xaxis.set_inverted(not ranking.lower_is_positive)  # strictest on the left, as everywhere
+    steps = "steps-post" if ranking.lower_is_positive else "steps-pre"
     spots = np.linspace(x[0], x[-1], 9)[1:-1]
     places = np.searchsorted(x, spots).clip(max=len(x) - 1)
     for i, (name, y) in enumerate(zip(short_names(list(measures)), curves)):

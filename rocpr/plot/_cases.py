@@ -45,7 +45,7 @@ def _first(ranking: Ranking) -> str:
 
 
 def ranked(
-    value: Ranking, *, ax: Axes | None = None, scores: bool = False, flagged: int | None = None
+    ranking: Ranking, *, ax: Axes | None = None, scores: bool = False, flagged: int | None = None
 ) -> Axes:
     """The cases as a row of P and N tiles, best score first. A bar joins tied cases.
 
@@ -53,8 +53,8 @@ def ranked(
     or at the end of their tie. A long row has no room for letters, so its positives stand above
     its negatives.
     """
-    require(value, Ranking)
-    size = len(value.y_true)
+    require(ranking, Ranking)
+    size = len(ranking.y_true)
     if size > _MAX_SEQUENCE:
         raise refusal(
             "A sequence of {size:,} cases is too long to draw: the limit is {max_sequence}. Use "
@@ -65,21 +65,21 @@ def ranked(
     if flagged is not None:
         inputs.check_between("flagged", flagged, 0, size, ends="[]")
     ax = axes(ax, 9, 1.4 if scores else 1.1)
-    order = row_order(value)
+    order = row_order(ranking)
     room = ax.bbox.width * 72 / ax.figure.dpi / size  # points for each tile
     lettered = room > 8
-    for place, positive in enumerate(value.y_true[order]):
+    for place, positive in enumerate(ranking.y_true[order]):
         letter, colour = ("P", POSITIVE) if positive else ("N", NEGATIVE)
         bottom, height = (0, 1) if lettered else (0.5 * positive, 0.5)
         ax.add_patch(Rectangle((place + 0.05, bottom), 0.9, height, fc=colour))
         if lettered:
             look = {"ha": "center", "va": "center", "color": "white", "weight": "bold"}
             ax.text(place + 0.5, 0.48, letter, look, size=min(FONT + 2, room))
-    own = value.y_score[order]
+    own = ranking.y_score[order]
     for joint in np.flatnonzero(own[1:] == own[:-1]) + 1:
         ax.plot([joint - 0.9, joint + 0.9], [1.18, 1.18], color=INK, lw=2.5)
     ax.set(xlim=(0, size), ylim=(-0.15, 1.3), xticks=[], yticks=[])
-    label_axes(ax, tr("Cases, with the {first} score on the left", first=_first(value)), "")
+    label_axes(ax, tr("Cases, with the {first} score on the left", first=_first(ranking)), "")
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0, labelsize=FONT - 2)
     if not lettered:
@@ -93,13 +93,13 @@ def ranked(
     return ax
 
 
-def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
+def pairs(ranking: Ranking, *, ax: Axes | None = None) -> Axes:
     """A cell for each positive-negative pair, shaded if it is in the right order.
 
     The ROC curve is drawn on top: it is the border of the shaded part.
     """
-    require(value, Ranking)
-    classes = value.sorted_classes
+    require(ranking, Ranking)
+    classes = ranking.sorted_classes
     rows, columns = (cases.keys for cases in classes)
     longest_side = max(len(rows), len(columns))
     if longest_side > _MAX_GRID_SIDE:
@@ -112,15 +112,21 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
         )
     ax = axes(ax, 4.8, 4.4)
     y, x = (cases.first(np.arange(len(cases.keys) + 1)) / cases.total for cases in classes)
-    ax.fill_between(value.counts.fpr, value.counts.tpr, color=AREA, lw=0, gid="area")
+    ax.fill_between(ranking.counts.fpr, ranking.counts.tpr, color=AREA, lw=0, gid="area")
     grid: dict[str, Any] = {"color": "#999999", "linewidth": min(0.7, 12 / longest_side)}
     ax.vlines(x, 0, 1, **grid)
     ax.hlines(y, 0, 1, **grid)
     ax.plot(
-        value.counts.fpr, value.counts.tpr, color=INK, lw=2.5, clip_on=False, zorder=3, gid="curve"
+        ranking.counts.fpr,
+        ranking.counts.tpr,
+        color=INK,
+        lw=2.5,
+        clip_on=False,
+        zorder=3,
+        gid="curve",
     )
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xticks=[], yticks=[])
-    first = _first(value)
+    first = _first(ranking)
     label_axes(
         ax, tr("Negatives, {first} first", first=first), tr("Positives, {first} first", first=first)
     )
@@ -132,7 +138,7 @@ def pairs(value: Ranking, *, ax: Axes | None = None) -> Axes:
             if points == 1:  # the curve runs through a tie
                 text.set(zorder=4, bbox={"fc": "white", "ec": "none", "pad": 1.5})
         for axis, places, keys in ((ax.xaxis, x, columns), (ax.yaxis, y, rows)):
-            axis.set_ticks(places, display.scores(list(keys_of(keys, value.lower_is_positive))))
+            axis.set_ticks(places, display.scores(list(keys_of(keys, ranking.lower_is_positive))))
         label_axes(ax, tr("The negative's score"), tr("The positive's score"))
         ax.tick_params(axis="x", rotation=90 if len(columns) > 6 else 0)
     return ax

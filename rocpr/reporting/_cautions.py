@@ -47,8 +47,8 @@ def _of_the_units(n: Numbers) -> Iterator[str]:
     copies = 2 if twice > 12 + once + thrice else np.gcd.reduce(times)
     if np.count_nonzero(times) >= 9 and copies > 1:
         yield tr(
-            "Most scores occur a multiple of {copies} times. If each case was logged more than "
-            "once, the intervals are too narrow: keep one row for each, or name groups.",
+            "The rows seem to come in identical sets of {copies}. If each case was logged more "
+            "than once, the intervals are too narrow: keep one row for each, or name groups.",
             copies=copies,
         )
 

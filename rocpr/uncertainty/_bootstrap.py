@@ -39,7 +39,7 @@ def _resamples(samples: list[Any], count: int, seed: int) -> Iterator[list[Any]]
             "dozens. There is only one of {lone}.",
             lone=display.listing(lone),
         )
-    answers = [column for sample in samples for column in sample.answers()]
+    answers = [column for sample in samples for column in sample.model_outputs()]
     draws = _resampling.rows_by_class(a.truth, answers, count, seed)
     return ([sample.of_rows(rows) for sample in samples] for rows in draws)
 
@@ -48,7 +48,9 @@ def _check_order_is_ignored(
     measure: Callable[[list[Any]], float], samples: list[Any], value: float
 ) -> None:
     """Refuse a statistic that changes when the rows are sorted, since it uses an outside array."""
-    ranks = [np.unique(column, return_inverse=True)[1] for s in samples for column in s.answers()]
+    ranks = [
+        np.unique(column, return_inverse=True)[1] for s in samples for column in s.model_outputs()
+    ]
     for way in (1, -1):  # ties keep their order, which a statistic may use to break them
         rows = np.lexsort([way * rank for rank in ranks])
         try:
