@@ -124,7 +124,7 @@ def test_after_a_slip_run_all_leaves_the_error_in_view(lab):
         lab.activate("first_thresholds = [")
         lab.type_over("letters, scores, first_thresholds = 'PNP', [2, 1], [1]")
         lab.run_all()
-        expect(lab.panel.get_by_text("3 letters but 2 scores")).to_be_in_viewport()
+        expect(lab.panel.get_by_text("letters has 3 entries but scores has 2")).to_be_in_viewport()
 
 
 def test_a_sliders_reading_follows_it_and_cannot_be_typed_over(lab):
