@@ -13,9 +13,12 @@ from rocpr.language import tr
 __all__ = ["Refusal", "checked"]
 
 _ASSIGNED = re.compile(r"^(\w+(?:, *\w+)*) *\+?=", re.MULTILINE)
-# Run All scrolls to the end of the lesson, although it stops at an error. This scrolls back.
+# Run All scrolls to the end of the lesson, although it stops at an error. This scrolls back, and
+# does so again as the cells above are laid out and take their true heights.
 _SHOW_THE_ERROR = """<link rel="stylesheet" href="data:text/css," onload="
-this.parentElement.scrollIntoView({block: 'center'}); this.remove()">"""
+const output = this.parentElement; this.remove();
+for (const wait of [0, 150, 400])
+  setTimeout(() => output.scrollIntoView({block: 'center'}), wait)">"""
 _spoiled: set[str] = set()  # names whose cell failed, and which so may hold older values
 
 

@@ -124,6 +124,7 @@ def test_after_a_slip_run_all_leaves_the_error_in_view(lab):
         lab.activate("first_thresholds = [")
         lab.type_over("letters, scores, first_thresholds = 'PNP', [2, 1], [1]")
         lab.run_all()
+        lab.page.wait_for_timeout(1500)  # it must stay there, once the cells above are laid out
         expect(lab.panel.get_by_text("letters has 3 entries but scores has 2")).to_be_in_viewport()
 
 
