@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rocpr import language
-from rocpr._support.display import printable
+from rocpr._support.display import listing, printable
 from rocpr.course import copies, lab, owners, progress
 from rocpr.course.entries import entry_at
 from rocpr.course.learners import read_learners
@@ -141,6 +141,8 @@ def _progress(given: list[Path], csv: Path | None) -> int:
         except OSError as error:
             print(tr("rocpr: cannot save {csv}: {error}", csv=csv, error=error), file=sys.stderr)
             return 1
+        if absent := [one.name for one in learners if not one.results]:
+            _say(tr("It has no rows for {names}.", names=listing(absent, len(absent))))
     return 0
 
 

@@ -145,6 +145,11 @@ def test_a_person_who_sent_canvas_only_an_essay_has_a_row(progress):
     )
 
 
+def test_whoever_is_missing_from_the_csv_is_named(progress):
+    passes, said = progress({f"ann/{FIRST}": A, "bo/essay.pdf": b""})
+    assert passes == {"ann": 1} and "It has no rows for 'bo'." in said
+
+
 def test_folders_among_one_learners_lessons_do_not_count(progress):
     files = {lesson.name: copies.fresh_copy(lesson) for lesson in lesson_files()}
     passes, said = progress(files | {f"ann/{FIRST}": A})

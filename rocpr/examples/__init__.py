@@ -13,12 +13,14 @@ from rocpr.language import tr
 __all__ = ["Refusal", "checked"]
 
 _ASSIGNED = re.compile(r"^(\w+(?:, *\w+)*) *\+?=", re.MULTILINE)
-# Run All scrolls to the end of the lesson, although it stops at an error. This scrolls back, and
-# does so again as the cells above are laid out and take their true heights.
+# Run All stops at an error, yet scrolls to the end of the lesson, and on a slow machine it does
+# so late. This holds the error in view for five seconds, or until the reader does anything.
 _SHOW_THE_ERROR = """<link rel="stylesheet" href="data:text/css," onload="
-const output = this.parentElement; this.remove();
-for (const wait of [0, 150, 400])
-  setTimeout(() => output.scrollIntoView({block: 'center'}), wait)">"""
+const output = this.parentElement, release = () => clearInterval(holding);
+const holding = setInterval(() => output.scrollIntoView({block: 'center'}), 100);
+for (const act of ['wheel', 'keydown', 'pointerdown'])
+  window.addEventListener(act, release, {capture: true, once: true});
+setTimeout(release, 5000); this.remove()">"""
 _spoiled: set[str] = set()  # names whose cell failed, and which so may hold older values
 
 

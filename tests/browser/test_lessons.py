@@ -124,8 +124,14 @@ def test_after_a_slip_run_all_leaves_the_error_in_view(lab):
         lab.activate("first_thresholds = [")
         lab.type_over("letters, scores, first_thresholds = 'PNP', [2, 1], [1]")
         lab.run_all()
+        error = lab.panel.get_by_text("letters has 3 entries but scores has 2")
+        expect(error).to_be_attached()
         lab.page.wait_for_timeout(1500)  # it must stay there, once the cells above are laid out
-        expect(lab.panel.get_by_text("letters has 3 entries but scores has 2")).to_be_in_viewport()
+        expect(error).to_be_in_viewport()
+        lab.panel.hover()
+        lab.page.mouse.wheel(0, 2000)
+        lab.page.wait_for_timeout(500)
+        expect(error).not_to_be_in_viewport(timeout=500)
 
 
 def test_a_sliders_reading_follows_it_and_cannot_be_typed_over(lab):

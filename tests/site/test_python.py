@@ -196,6 +196,11 @@ def test_the_page_shows_how_it_read_a_list_and_keeps_it(visit):
         ["no disease", "mild"], **SLOW
     )
     expect(form).to_contain_text("“Actual classes” has 2 entries but “Predicted classes” has 3")
+    form.get_by_label("Actual classes").fill("no disease, no disease, mild")
+    for name, tp_fn in {"mild": ["TP 1", "FN 0"], "no disease": ["TP 1", "FN 1"]}.items():
+        form.get_by_label("The class to look at").fill(name)
+        form.get_by_role("button", name="Work it out").click()
+        expect(form.locator("table").last.locator("tbody td")).to_contain_text(tp_fn)
 
 
 def test_after_a_new_build_the_page_offers_a_reload(browser, host):
@@ -260,6 +265,7 @@ def test_a_file_in_each_form_gives_the_report_that_python_gives(visit, tmp_path)
     for path in sorted(tmp_path.iterdir()):
         if path.suffix == ".txt":
             form.locator("textarea").fill(path.read_text("utf-8"))
+            expect(form).to_contain_text("When the cells are ready")
             form.get_by_role("button", name="Read the pasted").click()
         else:
             form.locator("[type=file]").set_input_files(path)

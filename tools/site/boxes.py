@@ -22,7 +22,10 @@ BOXES = {
     "tied_negatives": (later("Small example: the negatives' scores"), _LIST),
     "actual": (later("Actual classes"), later("A name for each case, with commas between them.")),
     "predicted": (later("Predicted classes"), _EACH_CASE),
-    "focus": (later("The class to look at"), later("One of those names.")),
+    "focus": (
+        later("The class to look at"),
+        later("One of those names. It is the positive class in the last table."),
+    ),
     "classes": (later("The classes"), later("Their names, with commas between them.")),
     "truth": (later("Actual classes"), later("A name for each case, with commas between them.")),
     "score_rows": (

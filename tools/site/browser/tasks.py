@@ -55,7 +55,9 @@ def check(exercise: str, variable: str, source: str) -> dict[str, Any]:
 
 
 def _pictures(shown: Any, labels: dict[str, str], pr: bool) -> str:
-    """Rankings as plain curves, and a matrix as its table."""
+    """Rankings as plain curves, a matrix as its table, and a tuple's parts in turn."""
+    if isinstance(shown, tuple):
+        return "".join(_pictures(part, labels, pr) for part in shown)
     if not isinstance(shown, Ranking | dict):
         return as_html([{"text/html": shown._repr_html_()}])
     rankings = {"": shown} if isinstance(shown, Ranking) else shown

@@ -32,7 +32,9 @@
       const asked = pending = source;
       results.set("verdict", name, null);
       follow();
-      const answer = await rocpr.python(verdict, "check", {exercise: name, variable, source}, {retry: check});
+      const answering = rocpr.python(verdict, "check", {exercise: name, variable, source}, {retry: check});
+      verdict.scrollIntoView({block: "nearest"});
+      const answer = await answering;
       if (pending == asked) pending = undefined;
       if (!answer || asked != source) return;
       if (answer.outcome == "right") results.keepVersions(name, source);

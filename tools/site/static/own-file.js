@@ -99,7 +99,8 @@
   field("pasted").oninput = () => { // what was read is no longer what the box holds
     clearReport();
     [file, field("file").value, part("choices").hidden] = [undefined, "", true];
-    reading.replaceChildren();
+    reading.dataset.outcome = "";
+    reading.replaceChildren(words("readPasted"));
   };
   part("options").onchange = () => file && look();
   part("options").onkeydown = event => { // Enter would ask for a report, and not read the file again

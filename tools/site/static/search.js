@@ -8,8 +8,8 @@
   const stem = word => word.length < 4 ? word : word.replace(/(?<=\w{3})(ing|ed|ion|es|e|(?<!s)s|ly)$/, "");
   // Chinese has no spaces, so it is indexed by every two characters in a row.
   const pairs = run => run.length < 2 ? [run] : [...run].slice(1).map((next, i) => run[i] + next);
-  const runs = text => text.normalize("NFKC").toLowerCase().replace("cut-off", "cutoff").replace(ASKING, " ")
-    .match(/\p{Script=Han}+|[\p{Script=Latin}\d]+/gu) ?? [];
+  const runs = text => text.normalize("NFKC").toLowerCase().replace(/cut-?off/g, "threshold")
+    .replaceAll("unbalanc", "imbalanc").replace(ASKING, " ").match(/\p{Script=Han}+|[\p{Script=Latin}\d]+/gu) ?? [];
   const tokenize = text => runs(text).flatMap(run => /\p{Script=Han}/u.test(run) ? pairs(run) : FILLER.has(run) ? [] : stem(run));
   const index = new MiniSearch({fields: ["title", "names", "text", "place"], tokenize});
   index.addAll(rocprEntries.map((entry, id) => ({...entry, id})));
@@ -32,10 +32,11 @@
   const places = new Set(), isNew = ({id}) => !places.has(rocprEntries[id].at) && places.add(rocprEntries[id].at);
   for (const {id, terms} of found.filter(isNew).slice(0, 12)) {
     const {title, names, text, place, at} = rocprEntries[id];
-    const start = Math.max(0, text.toLowerCase().indexOf(terms[0]) - 70);
+    const before = text.slice(0, Math.max(0, text.toLowerCase().indexOf(terms[0]) - 70));
+    const start = before.search(/[\w-]*$/); // not in the middle of a word
     const excerpt = (start ? "…" : "") + text.slice(start, start + 220) + (text.length > start + 220 ? "…" : "");
     const item = make("li");
-    item.append(make("a", {href: at, textContent: title}), make("small", {textContent: ` ${place}`}),
+    item.append(make("a", {href: at, textContent: title}), make("small", {textContent: place == title ? "" : ` ${place}`}),
       make("p", {textContent: names ? `${text} (${names})` : excerpt}));
     document.querySelector("#results").append(item);
   }

@@ -70,6 +70,7 @@ window.rocprWords = {{ {
   "mendBox": tr("Correct the box “{label}”."),
   "otherScore": tr("Compare it with"),
   "pasted": tr("pasted cells"),
+  "readPasted": tr("When the cells are ready, press “Read the pasted cells”."),
   "download": tr("Download {name}"),
   "next": tr("Next: {title}"),
   "finish": tr("Mark this lesson as done"),
