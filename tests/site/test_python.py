@@ -197,7 +197,7 @@ def test_the_page_shows_how_it_read_a_list_and_keeps_it(visit):
     )
     expect(form).to_contain_text("“Actual classes” has 2 entries but “Predicted classes” has 3")
     form.get_by_label("Actual classes").fill("no disease, no disease, mild")
-    for name, tp_fn in {"mild": ["TP 1", "FN 0"], "no disease": ["TP 1", "FN 1"]}.items():
+    for name, tp_fn in (("mild", ["TP = 1", "FN = 0"]), ("no disease", ["TP = 1", "FN = 1"])):
         form.get_by_label("The class to look at").fill(name)
         form.get_by_role("button", name="Work it out").click()
         expect(form.locator("table").last.locator("tbody td")).to_contain_text(tp_fn)
