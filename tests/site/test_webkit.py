@@ -31,22 +31,29 @@ def until(driver, selector, words):
     WebDriverWait(driver, 90).until(lambda _: words in find(driver, selector).text)
 
 
-@pytest.mark.parametrize(
-    "page", ["11_diagnostic_tests", "zh/11_diagnostic_tests", "slides/11_diagnostic_tests"]
-)
-def test_a_formulas_minus_is_drawn(webkit, host, page):
-    webkit.get(f"{host}{page}.html")
-    box = webkit.execute_script("""
+def box_of_the_first_minus(driver):
+    return driver.execute_script("""
         const sign = [...document.querySelectorAll('mo')].find(mo => mo.textContent == '−');
         const slide = sign.closest('section');
         if (slide) Reveal.slide(Reveal.getIndices(slide).h);
         else sign.scrollIntoView({block: 'center'});
         const {left, top, right, bottom} = sign.getBoundingClientRect();
         return [left, top - 2, right, bottom + 2].map(x => Math.round(x * devicePixelRatio))""")
-    pixels = np.asarray(
-        Image.open(io.BytesIO(webkit.get_screenshot_as_png())).crop(box).convert("L")
-    )
-    assert np.ptp(pixels) > 80
+
+
+def shows_the_minus(driver):
+    """A new window may still be taking its size, so a picture counts only if nothing moved."""
+    box = box_of_the_first_minus(driver)
+    pixels = Image.open(io.BytesIO(driver.get_screenshot_as_png())).crop(box).convert("L")
+    return box == box_of_the_first_minus(driver) and np.ptp(np.asarray(pixels)) > 80
+
+
+@pytest.mark.parametrize(
+    "page", ["11_diagnostic_tests", "zh/11_diagnostic_tests", "slides/11_diagnostic_tests"]
+)
+def test_a_formulas_minus_is_drawn(webkit, host, page):
+    webkit.get(f"{host}{page}.html")
+    WebDriverWait(webkit, 20).until(shows_the_minus, "The minus sign's place is blank.")
 
 
 def test_a_slider_an_answer_python_and_search(webkit, host):
