@@ -89,12 +89,12 @@ def _say(*lines: str) -> None:
 
 def _welcome_back(folder: Path) -> str | None:
     """Say how things stand in the folder, and return the notebook to open if one is in use."""
-    notebooks = saved.read_folder(folder)
-    files = [entry_at(path) for path in (*folder.glob("[!.]*.ipynb"), *folder.glob(verdicts.LOG))]
+    notebooks, paths = saved.read_folder(folder), [*folder.glob("[!.]*.ipynb")]
+    files = [entry_at(path) for path in (*paths, *folder.glob(verdicts.LOG))]
     in_use = [notebook for notebook in notebooks if not copies.is_untouched(notebook)]
     (one,) = read_learners([owners.Person(folder.name, files)])
     lines = ["", tr("Your exercises, as last saved:"), progress.course_table(one)] * bool(in_use)
-    if len(notebooks) < len([*folder.glob("[!.]*.ipynb")]):
+    if len(notebooks) < len(paths):
         lines += one.notes
         lines.append(tr("For a fresh copy of a lesson, rename yours and start again."))
     outdated = {n.path.name: copies.lesson_of(n) for n in notebooks if copies.is_outdated(n)}

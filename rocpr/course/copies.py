@@ -17,7 +17,8 @@ from rocpr.language import later, tr
 from rocpr.locale import notebooks
 from rocpr.locale.notebooks import source_of
 
-KEPT = re.compile(r"-(old|new|en|zh)(-\d+)?(?=\.ipynb$)")  # the end of an older copy's name
+# The end of an older copy's name.
+KEPT = re.compile(rf"-(old|new|{'|'.join(language.available())})(-\d+)?(?=\.ipynb$)")
 # The editions of version 1, whose copies came already run, and with no stamp.
 _UNSTAMPED = (
     "6f9afa64e00c 2ece27c5dc4b 3a6f12fff187 33d67ee7f941 ddfa13a156c8 863831a0c9f2 "

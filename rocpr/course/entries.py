@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-import chardet
-
 from rocpr.language import refusal
 
 _LARGEST_FILE, _LARGEST_ZIP, _DEEPEST = 200_000_000, 4_000_000_000, 20
@@ -33,7 +31,7 @@ class Entry:
         try:
             return self._read() if self._read else b""
         except Exception as error:  # a damaged zip fails in many ways
-            raise refusal("cannot be opened ({strerror})", strerror=_why(error)) from None
+            raise _unopened(error) from None
 
     @cached_property
     def inside(self) -> list["Entry"]:
@@ -42,14 +40,15 @@ class Entry:
             found = [e for e in (self._list or list)() if not _LITTER.fullmatch(e.path.name)]
         except Exception as error:
             found = []
-            self.problem = str(refusal("cannot be opened ({strerror})", strerror=_why(error)))
+            self.problem = str(_unopened(error))
         return sorted(
             found, key=lambda e: re.sub(r"\d+", lambda n: n[0].zfill(20), e.path.name.casefold())
         )
 
 
-def _why(error: Exception) -> object:
-    return getattr(error, "strerror", None) or error
+def _unopened(error: Exception) -> ValueError:
+    why = getattr(error, "strerror", None) or error
+    return refusal("cannot be opened ({strerror})", strerror=why)
 
 
 def _within(size: int, most: int, depth: int) -> None:
@@ -68,7 +67,8 @@ def _members(archive: zipfile.ZipFile, path: Path, names: Names, depth: int) -> 
             folders.setdefault(first, []).append((rest, info))
         elif first.lower().endswith(".zip"):
             source = partial(lambda info: io.BytesIO(read(info)), info)
-            yield Entry(path / first, None, partial(_zipped, path / first, source, depth + 7))
+            deeper = depth + 7  # each zip multiplies the size, so they nest less than folders do
+            yield Entry(path / first, None, partial(_zipped, path / first, source, deeper))
         elif first:
             yield Entry(path / first, partial(read, info))
     for name, own in folders.items():
@@ -77,6 +77,8 @@ def _members(archive: zipfile.ZipFile, path: Path, names: Names, depth: int) -> 
 
 def _names_in(archive: zipfile.ZipFile) -> Names:
     """Many programs do not say how they wrote the names, and one name is too little to tell by."""
+    import chardet  # here, since `rocpr start` reads no zip
+
     unsaid = {i: i.filename.encode("cp437") for i in archive.infolist() if not i.flag_bits & 0x800}
     sample = b" ".join(
         sorted({p for n in unsaid.values() for p in n.split(b"/") if not p.isascii()})

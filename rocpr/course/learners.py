@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from rocpr._support.display import listing
@@ -59,6 +60,11 @@ def _beneath(entries: Iterable[Entry], person: Person) -> Iterator[Entry]:
 def _learner(person: Person, titles: Counter[tuple[str, str]]) -> Learner:
     one, found, sources = Learner(person.name), list(_beneath(person.entries, person)), []
     logs = {entry.path.parent: entry for entry in found if entry.path.name == verdicts.LOG}
+
+    @cache
+    def logged(folder: Path) -> set[verdicts.Verdict]:
+        return verdicts.in_log(logs[folder].read() if folder in logs else b"")
+
     for entry in found:
         try:
             if entry.problem:
@@ -70,8 +76,7 @@ def _learner(person: Person, titles: Counter[tuple[str, str]]) -> Learner:
                 one.lessons |= set(LESSONS)
                 sources.append((entry.path, "site"))
                 continue
-            log = logs[entry.path.parent].read() if entry.path.parent in logs else b""
-            book = saved.parse(entry.path, entry.read(), verdicts.in_log(log))
+            book = saved.parse(entry.path, entry.read(), logged(entry.path.parent))
         except ValueError as error:
             one.notes.append(
                 tr("{path} {problem}, and is left out.", path=entry.path, problem=error)

@@ -40,7 +40,7 @@ class Design:
         self._given = np.ones(len(self.y)) if ranking.weights is None else ranking.weights
         self.weights = self._given / self._given.max()
         self.classes = self.weights * self.y, self.weights * ~self.y
-        self.row_ids = [_kish(own) for own in self.classes]
+        self._kish_rows = [_kish(own) for own in self.classes]
         self.sizes = [_kish(self.by_group(own)) for own in self.classes]
         self.degrees_of_freedom = max(min(self.sizes) - 1, 0.01)
         # If the classes' weights do not overlap, each class was sampled at rates of its own.
@@ -72,7 +72,7 @@ class Design:
         rows = self.influences(s)
         few = (normal_critical(level) / critical(level, self.degrees_of_freedom)) ** 2
         worth = min(1, few * dot(rows, rows) / variance)
-        return [max(size, worth * n) for size, n in zip(self.sizes, self.row_ids)]
+        return [max(size, worth * n) for size, n in zip(self.sizes, self._kish_rows)]
 
     def hard_case(self, s: Statistic) -> float:
         """The variance from one more case of each class, which scores as the other class does."""
@@ -96,7 +96,7 @@ class Design:
         for i, influence in enumerate([s.as_positive, s.as_negative]):
             excess = (self.classes[1 - i] * among - self._means[i] * (1 + 1e-9)).clip(0)
             one_row = dot(excess, (excess * influence) ** 2) / (excess.sum() or 1)
-            parts.append(one_row * self.row_ids[i] / self.sizes[i])  # times the rows in a group
+            parts.append(one_row * self._kish_rows[i] / self.sizes[i])  # times the rows in a group
         if max(parts) > max(self.variance(s), 1 / min(self.sizes) ** 2):
             self._warn_of_heavy_rows(parts.index(max(parts)))
         return sum(parts)
